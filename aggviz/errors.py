@@ -1,0 +1,13 @@
+"""The one error that bad input raises."""
+
+
+class InputError(ValueError):
+    """Input that cannot be used. `cause` says why and how to mend it; `place` says where.
+
+    A place is a path into a scene, such as `constraints/2`, or a spot in a file, such as `row 7`.
+    """
+
+    def __init__(self, cause: str, place: str = "") -> None:
+        super().__init__(f"{place}: {cause}" if place else cause)
+        self.cause = cause
+        self.place = place
