@@ -1,0 +1,1 @@
+"""What one agent can be made to produce, and what a team adds."""

@@ -1,0 +1,62 @@
+"""The three mechanisms, and the highest rung of the ladder that a team reaches."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from aggviz.elicitation.power import Power, find_power
+from aggviz.elicitation.standing import Standing
+
+Rung = Literal["agent_not_elicitable", "no_mechanism", "mechanism_only", "other_features", "expanding"]
+
+
+@dataclass(frozen=True)
+class Mechanisms:
+    feasibility_expansion: bool
+    # Per agent: the dimensions that only the aggregate uses, and the rows tight at the agent but slack there.
+    new_dimensions: tuple[tuple[int, ...], ...]
+    released_rows: tuple[tuple[int, ...], ...]
+
+    @property
+    def support_expansion(self) -> tuple[bool, ...]:
+        return tuple(map(bool, self.new_dimensions))
+
+    @property
+    def binding_set_contraction(self) -> tuple[bool, ...]:
+        return tuple(map(bool, self.released_rows))
+
+    @property
+    def lacking(self) -> tuple[int, ...]:
+        """The agents for which no mechanism holds. Expansion needs there to be none."""
+        pairs = enumerate(zip(self.new_dimensions, self.released_rows, strict=True))
+        return () if self.feasibility_expansion else tuple(k for k, pair in pairs if not any(pair))
+
+
+@dataclass(frozen=True)
+class Team:
+    agents: tuple[Standing, ...]
+    aggregate: Standing
+
+    @cached_property
+    def mechanisms(self) -> Mechanisms:
+        aggregate = self.aggregate
+        not_slack = aggregate.binding + aggregate.violated
+        return Mechanisms(
+            all(agent.feasible for agent in self.agents) and not aggregate.feasible,
+            tuple(tuple(i for i in aggregate.support if i not in agent.support) for agent in self.agents),
+            tuple(tuple(row for row in agent.binding if row not in not_slack) for agent in self.agents),
+        )
+
+    @cached_property
+    def power(self) -> Power:
+        return find_power(self.agents, self.aggregate)
+
+    @cached_property
+    def rung(self) -> Rung:
+        if not all(agent.elicitable for agent in self.agents):
+            return "agent_not_elicitable"
+        if not self.aggregate.elicitable:
+            return "expanding"
+        if self.mechanisms.lacking:
+            return "no_mechanism"
+        return "other_features" if self.power.possible else "mechanism_only"

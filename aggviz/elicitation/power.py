@@ -1,0 +1,78 @@
+"""Whether some feature map makes given outputs an expanding aggregation.
+
+One does exactly when the agents are feasible, and the aggregate is infeasible or some direction d with Σd = 0 is open
+at the aggregate and blocked at every agent.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+
+from aggviz.elicitation.standing import Standing
+from aggviz.geometry.exact import Ray, Vector, dot, ray, with_largest_one
+from aggviz.geometry.simplex import maximise
+
+
+@dataclass(frozen=True)
+class Power:
+    possible: bool
+    features: tuple[Vector, ...] | None = None
+    direction: Vector | None = None
+    # For each agent, the index of a wall that stops it moving in that direction.
+    blocking: tuple[int, ...] = ()
+
+
+def find_power(agents: Sequence[Standing], aggregate: Standing) -> Power:
+    cone = aggregate.model.cone
+    if not all(agent.feasible for agent in agents):
+        return Power(False)
+    if not aggregate.feasible:
+        return Power(True, ((Fraction(1),) * cone.size,))
+    choices = [agent.touching - aggregate.touching for agent in agents]
+    direction = _search(cone.walls, frozenset(choices), aggregate.touching)
+    if direction is None:
+        return Power(False)
+    blocking = tuple(min(wall for wall in walls if dot(cone.walls[wall], direction) > 0) for walls in choices)
+    features = tuple(tuple(1 + entry / 2 for entry in with_largest_one(cone.walls[w])) for w in dict.fromkeys(blocking))
+    return Power(True, features, with_largest_one(direction), blocking)
+
+
+@lru_cache(maxsize=256)
+def _search(walls: tuple[Ray, ...], choices: frozenset[frozenset[int]], respected: frozenset[int]) -> Ray | None:
+    """A direction that crosses a wall from each choice, and none of the respected walls."""
+
+    def extend(direction: Ray, crossed: frozenset[int], respected: frozenset[int]) -> Ray | None:
+        unblocked = [c - respected for c in choices if all(dot(walls[wall], direction) <= 0 for wall in c)]
+        if not unblocked:
+            return direction
+        # The agent with the fewest walls left keeps the tree narrow.
+        for wall in min(map(sorted, unblocked), key=lambda choice: (len(choice), choice)):
+            tried = _direction([walls[w] for w in sorted(crossed | {wall})], [walls[w] for w in sorted(respected)])
+            if tried and (found := extend(tried, crossed | {wall}, respected)):
+                return found
+            # No solution crosses this wall, so later branches need not look beyond it.
+            respected |= {wall}
+        return None
+
+    return extend((0,) * len(walls[0]), frozenset(), respected)
+
+
+def _direction(crossed: list[Ray], respected: list[Ray]) -> Ray | None:
+    """A d with Σd = 0, `u · d > 0` for the crossed walls and `u · d ≤ 0` for the respected ones.
+
+    By Motzkin's theorem there is none exactly when a mix of the crossed walls is a mix of the respected ones, up to a
+    constant. That program has a row per dimension, not per wall, and when it fails its multipliers are d.
+    """
+    size = len(crossed[0])
+    columns = [[entry - wall[-1] for entry in wall[:-1]] for wall in crossed]
+    columns += [[wall[-1] - entry for entry in wall[:-1]] for wall in respected]
+    gains = [1] * len(crossed) + [0] * len(respected)
+    # Entries that are all at most 0, and whose sum is at least 0, are all 0.
+    rows = [[column[i] for column in columns] for i in range(size - 1)] + [[-sum(column) for column in columns]]
+    optimum = maximise(gains, [*rows, gains], [0] * size + [1])
+    assert optimum is not None, "the empty mix is always allowed"
+    if optimum.value:
+        return None
+    leading = [multiplier - optimum.multipliers[size - 1] for multiplier in optimum.multipliers[: size - 1]]
+    return ray([*leading, -sum(leading)])

@@ -1,0 +1,42 @@
+"""The rules that make one output out of the agents' outputs."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from statistics import median
+from typing import Literal
+
+from aggviz.geometry.exact import Vector, combine
+
+RuleName = Literal["intersection", "addition", "maximum", "median", "owner", "point"]
+
+
+@dataclass(frozen=True)
+class Rule:
+    name: RuleName
+    weights: Vector = ()
+    owners: tuple[int, ...] = ()
+    point: Vector = ()
+
+    def apply(self, outputs: Sequence[Vector]) -> Vector:
+        columns = zip(*outputs, strict=True)
+        match self.name:
+            case "intersection":
+                return tuple(map(min, columns))
+            case "maximum":
+                return tuple(map(max, columns))
+            case "median":
+                return tuple(median(column) for column in columns)
+            case "addition":
+                return combine(self.weights or [Fraction(1, len(outputs))] * len(outputs), outputs)
+            case "owner":
+                return tuple(column[owner] for column, owner in zip(columns, self.owners, strict=True))
+            case "point":
+                return self.point
+
+    def without(self, agent: int) -> "Rule | None":
+        """The rule for the team less one agent. None if the rule cannot do without it."""
+        weights = self.weights[:agent] + self.weights[agent + 1 :]
+        if agent in self.owners or (weights and not any(weights)):
+            return None
+        return replace(self, weights=weights, owners=tuple(owner - (owner > agent) for owner in self.owners))

@@ -1,0 +1,1 @@
+"""Cones, polytopes and linear programs. Knows no agents."""

@@ -1,0 +1,98 @@
+"""Maximise `Σ w_j log z_j` over the hull of some points, accurately enough to name the face that holds the optimum.
+
+With Σw = 1, that is the maximum of `Σ w_j log (Σ s_v p_v)_j − Σ s_v` over shares s ≥ 0. An active-set Newton method
+finds it in 160-digit decimals, from which a rational answer is recovered exactly.
+"""
+
+from collections.abc import Sequence
+from decimal import Decimal, localcontext
+from fractions import Fraction
+from operator import mul
+
+from aggviz.geometry.exact import Vector
+
+_DIGITS = 160
+_RIDGE = Decimal("1e-70")
+_SETTLED = Decimal("1e-130")
+_ROUGHLY_SETTLED = Decimal("1e-3")
+_WORTH_ADDING = Decimal("1e-60")
+_LARGEST_DENOMINATOR = 10**40
+_MOST_STEPS = 1500
+
+
+def best_shares(points: Sequence[Vector], weights: Vector) -> dict[int, Fraction]:
+    """The optimum as shares of the points. Weights are positive, and each coordinate is positive at some point."""
+    with localcontext(prec=_DIGITS):
+        total = sum(weights)
+        found = _climb([[_decimal(z) for z in point] for point in points], [_decimal(w / total) for w in weights])
+    shares = {index: Fraction(share).limit_denominator(_LARGEST_DENOMINATOR) for index, share in found.items()}
+    total = sum(shares.values())
+    return {index: share / total for index, share in shares.items() if share}
+
+
+def _climb(points: list[list[Decimal]], weights: list[Decimal]) -> dict[int, Decimal]:
+    leaders = {max(range(len(points)), key=lambda index: points[index][j]) for j in range(len(weights))}
+    shares = dict.fromkeys(sorted(leaders), 1 / Decimal(len(leaders)))
+    rough_points = [list(map(float, point)) for point in points]
+    for _ in range(_MOST_STEPS):
+        gain = _newton_step(points, weights, shares)
+        if gain > _ROUGHLY_SETTLED:
+            continue
+        prices = [w / z for w, z in zip(weights, _mix(points, shares), strict=True)]
+        # No term is negative, so floats are accurate enough to rule out all but the leaders.
+        rough_prices = [min(float(price), 1e200) for price in prices]
+        rough = [sum(map(mul, rough_prices, point)) for point in rough_points]
+        cutoff = max(rough) * (1 - 1e-9)
+        slopes = {i: _dot(prices, points[i]) - 1 for i, worth in enumerate(rough) if worth >= cutoff or i in shares}
+        best = max(slopes, key=slopes.__getitem__)
+        unsettled = max(abs(slopes[index]) for index in shares)
+        if best not in shares and slopes[best] > _WORTH_ADDING + 100 * unsettled:
+            shares[best] = Decimal(0)
+        elif gain < _SETTLED:
+            break
+    return shares
+
+
+def _newton_step(points: list[list[Decimal]], weights: list[Decimal], shares: dict[int, Decimal]) -> Decimal:
+    """Move the shares, drop one that reaches zero, and return the gain that a full step promised."""
+    mix = _mix(points, shares)
+    relative = [[p / z for p, z in zip(points[index], mix, strict=True)] for index in shares]
+    weighted = [list(map(mul, weights, row)) for row in relative]
+    slopes = [sum(row, Decimal(-1)) for row in weighted]
+    curvature = [[_dot(row, other) for other in relative] for row in weighted]
+    for index, row in enumerate(curvature):
+        # Dependent points make it singular. The ridge turns that into a long step that drops one of them.
+        row[index] += _RIDGE * (1 + row[index])
+    step = _solve(curvature, slopes)
+    # A step that no more than halves any coordinate is sure to climb.
+    steepest_fall = -min(_dot(step, column) for column in zip(*relative, strict=True))
+    length = 1 / max(Decimal(1), 2 * steepest_fall)
+    room = {index: share / -move for (index, share), move in zip(shares.items(), step, strict=True) if move < 0}
+    length = min([length, *room.values()])
+    for index, move in zip(list(shares), step, strict=True):
+        shares[index] += length * move
+        if room.get(index) == length:
+            del shares[index]
+    return _dot(slopes, step)
+
+
+def _solve(matrix: list[list[Decimal]], right: list[Decimal]) -> list[Decimal]:
+    """Gauss–Jordan elimination. A positive definite matrix needs no row swaps."""
+    rows = [[*row, value] for row, value in zip(matrix, right, strict=True)]
+    for index in range(len(rows)):
+        unit = [entry / rows[index][index] for entry in rows[index]]
+        rows = [[entry - row[index] * base for entry, base in zip(row, unit, strict=True)] for row in rows]
+        rows[index] = unit
+    return [row[-1] for row in rows]
+
+
+def _mix(points: list[list[Decimal]], shares: dict[int, Decimal]) -> list[Decimal]:
+    return [_dot(list(shares.values()), column) for column in zip(*(points[index] for index in shares), strict=True)]
+
+
+def _dot(left: Sequence[Decimal], right: Sequence[Decimal]) -> Decimal:
+    return sum(map(mul, left, right), Decimal(0))
+
+
+def _decimal(value: Fraction) -> Decimal:
+    return Decimal(value.numerator) / value.denominator
