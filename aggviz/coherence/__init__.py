@@ -1,0 +1,1 @@
+"""Whether assembled probabilities fit together."""

@@ -1,0 +1,71 @@
+"""The best sure profit against a quote. Selling `s` contracts at the prices `q` earns s·(q − w) in world w."""
+
+import highspy
+import numpy as np
+
+from aggviz.coherence.closed_forms import Floats
+from aggviz.coherence.hull import TOLERANCE
+from aggviz.coherence.polytope import Polytope
+
+
+def best_stakes(polytope: Polytope, quote: Floats, repaired: Floats) -> Floats:
+    """Stakes between −1 and 1 with the largest worst-case profit. Groups that are coherent get none."""
+    excess = quote - repaired
+    stakes = np.sign(excess)
+    for factor in polytope.factors:
+        part = factor.questions
+        stakes[part] = _group_stakes(factor.worlds, quote[part], excess[part])
+    return stakes + 0.0
+
+
+def sure_profit(polytope: Polytope, quote: Floats, stakes: Floats) -> float:
+    payouts = np.maximum(stakes, 0.0)
+    for factor in polytope.factors:
+        payouts[factor.questions] = 0.0
+    worst = payouts.sum() + sum((factor.worlds @ stakes[factor.questions]).max() for factor in polytope.factors)
+    return max(float(stakes @ quote - worst), 0.0)
+
+
+def _group_stakes(worlds: Floats, quote: Floats, excess: Floats) -> Floats:
+    if np.linalg.norm(excess) <= TOLERANCE / 100:
+        return np.zeros_like(quote)
+    # No profit exceeds the L1 distance to the repair. Betting on its signs often earns just that.
+    signs = np.sign(excess) * (np.abs(excess) > 1e-13)
+    if signs @ quote - (worlds @ signs).max() >= np.abs(excess).sum() - 1e-12:
+        return np.asarray(signs)
+    return _solve_stakes(worlds, quote, excess)
+
+
+def _solve_stakes(worlds: Floats, quote: Floats, guess: Floats) -> Floats:
+    """Maximise s·q − payout, with s·w ≤ payout in each world. Worlds join the LP only once they threaten it."""
+    size = len(quote)
+    solver = highspy.Highs()
+    for option, value in [
+        ("output_flag", False),
+        ("presolve", "off"),
+        ("primal_feasibility_tolerance", 1e-10),
+        ("dual_feasibility_tolerance", 1e-10),
+    ]:
+        solver.setOptionValue(option, value)
+    bounds = np.append(np.ones(size), size)
+    solver.addVars(size + 1, -bounds, bounds)
+    solver.changeColsCost(size + 1, np.arange(size + 1), np.append(-quote, 1.0))
+    waiting = np.ones(len(worlds), dtype=bool)
+    stakes, payout = guess, -np.inf
+    while True:
+        payouts = worlds @ stakes
+        threats = np.flatnonzero(waiting & (payouts > payout + 1e-10))
+        if not len(threats):
+            return np.round(stakes, 12).clip(-1, 1)
+        threats = threats[np.argsort(-payouts[threats])[: 2 * size + 8]]
+        waiting[threats] = False
+        count = len(threats)
+        block = np.column_stack([worlds[threats], -np.ones(count)])
+        rows, columns = np.nonzero(block)
+        starts = np.searchsorted(rows, np.arange(count))
+        solver.addRows(
+            count, np.full(count, -highspy.kHighsInf), np.zeros(count), len(rows), starts, columns, block[rows, columns]
+        )
+        solver.run()
+        solution = np.array(solver.getSolution().col_value)
+        stakes, payout = solution[:-1], solution[-1]

@@ -1,0 +1,105 @@
+"""The route from a quote to its repair by cyclic projection, with and without Boyle and Dykstra's corrections."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from math import sqrt
+from typing import Literal
+
+import numpy as np
+
+from aggviz.coherence.closed_forms import Floats
+from aggviz.coherence.polytope import Polytope, Projector
+
+MAX_STEPS = 300
+ARRIVED = 1e-7
+_STILL = 1e-12
+_MAX_EFFORT = 200_000
+
+
+@dataclass(frozen=True)
+class Step:
+    """The set behind one move. `index` is the owner of a component, or the position of a relation."""
+
+    kind: Literal["cube", "component", "relation", "implied", "jump"]
+    index: int | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Path:
+    """`steps[i]` leads from `points[i]` to `points[i + 1]`. Unless `converged`, the cycle was cut short."""
+
+    points: Floats
+    steps: tuple[Step, ...]
+    converged: bool
+
+
+def dykstra_path(quote: Floats, repaired: Floats, sets: Sequence[tuple[Step, Polytope]]) -> Path:
+    """Each set remembers what it last took off, and adds that back before it projects again.
+
+    The path always ends at `repaired`: by a marked jump if the cycle is too slow.
+    """
+    points, steps, settled = _cycle(quote, sets, repaired)
+    if settled and _apart(points[-1], repaired) > ARRIVED:
+        # The sets meet in more than the polytope. This bound holds in every world, and cuts the surplus off.
+        normal = (quote - repaired) / np.linalg.norm(quote - repaired)
+        points, steps, _ = _cycle(quote, sets, repaired, lambda y: y - max(normal @ (y - repaired), 0.0) * normal)
+    if _apart(points[-1], repaired) > ARRIVED:
+        return Path(np.array([*points, repaired]), (*steps, Step("jump")), converged=False)
+    if steps:
+        points[-1] = repaired
+    return Path(np.array(points), tuple(steps), converged=True)
+
+
+def alternation_path(quote: Floats, sets: Sequence[tuple[Step, Polytope]]) -> Path:
+    """The same cycle without corrections. It ends in every set, but not always at the nearest such point."""
+    points, steps, settled = _cycle(quote, sets, None)
+    return Path(np.array(points), tuple(steps), settled)
+
+
+def _cycle(
+    quote: Floats,
+    sets: Sequence[tuple[Step, Polytope]],
+    goal: Floats | None,
+    implied: Callable[[Floats], Floats] | None = None,
+) -> tuple[list[Floats], list[Step], bool]:
+    """The points, the steps, and whether the cycle came to rest. Corrections are kept only if there is a goal."""
+    points, steps = [quote], list[Step]()
+    if goal is not None and _apart(quote, goal) <= _STILL:
+        return points, steps, True
+    projectors = [Projector(polytope) for _, polytope in sets]
+    moves: list[tuple[Step, Callable[[Floats], Floats]]] = [
+        (step, project) for (step, _), project in zip(sets, projectors, strict=True)
+    ]
+    if implied:
+        moves.append((Step("implied"), implied))
+    corrections = np.zeros((len(moves), len(quote)))
+    point = quote
+    while sum(projector.effort for projector in projectors) < _MAX_EFFORT:
+        longest = 0.0
+        for (step, project), correction in zip(moves, corrections, strict=True):
+            shifted = point + correction
+            point = project(shifted)
+            if goal is not None:
+                correction[:] = shifted - point
+            length = _apart(point, points[-1])
+            if length > _STILL:
+                if len(steps) == MAX_STEPS:
+                    return points, steps, False
+                points.append(point)
+                steps.append(step)
+                longest = max(longest, length)
+        # The point may return to one spot for many cycles while the corrections change,
+        # so rest is judged by the longest move within a cycle, against the distance left.
+        if goal is None:
+            rested = longest <= ARRIVED
+        else:
+            left = _apart(point, goal)
+            rested = left <= ARRIVED or longest <= 1e-4 * left
+        if rested:
+            return points, steps, True
+    return points, steps, False
+
+
+def _apart(first: Floats, second: Floats) -> float:
+    offset = first - second
+    return sqrt(offset @ offset)

@@ -1,0 +1,32 @@
+"""Scoring quotes against outcomes. The last axis runs over a clique's questions."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from aggviz.coherence.closed_forms import Floats
+
+_SMALLEST_STAKE = 1e-9
+
+
+def brier(quotes: Floats, outcomes: Floats) -> Floats:
+    """The mean squared error over the questions."""
+    return np.asarray(np.square(quotes - outcomes).mean(axis=-1))
+
+
+def proportional(quotes: Floats) -> Floats:
+    """Stakes in proportion to the quotes, or evenly where they are all 0."""
+    total = quotes.sum(axis=-1, keepdims=True)
+    return np.asarray(np.divide(quotes, total, out=np.full_like(quotes, 1 / quotes.shape[-1]), where=total > 0))
+
+
+def self_correcting(quotes: Floats) -> Floats:
+    """Scales down quotes that sum to over 1, and otherwise spreads the shortfall evenly."""
+    total = quotes.sum(axis=-1, keepdims=True)
+    return np.asarray(quotes / np.maximum(total, 1) + np.maximum(1 - total, 0) / quotes.shape[-1])
+
+
+def regret(bettor: Callable[[Floats], Floats], quotes: Floats, repaired: Floats, outcomes: Floats) -> Floats:
+    """The log payoff with the repair minus that without, in nats. NaN unless exactly one outcome is true."""
+    before, after = (np.maximum((bettor(q) * outcomes).sum(axis=-1), _SMALLEST_STAKE) for q in (quotes, repaired))
+    return np.where(outcomes.sum(axis=-1) == 1, np.log(after / before), np.nan)
