@@ -1,0 +1,192 @@
+"""Scene → Analysis. Each finding is computed when it is first asked for."""
+
+from functools import cached_property, lru_cache
+from typing import Any
+
+from aggviz.coherence.audit import Audit, System, build_system
+from aggviz.coherence.worlds import Contradiction
+from aggviz.elicitation.ladder import Mechanisms, Rung, Team
+from aggviz.elicitation.model import Model
+from aggviz.elicitation.power import Power
+from aggviz.elicitation.response import Response, best_response
+from aggviz.elicitation.rules import Rule
+from aggviz.elicitation.standing import Standing
+from aggviz.errors import InputError
+from aggviz.geometry.cone import Cone
+from aggviz.geometry.exact import Ray, Vector, floats, ray
+from aggviz.geometry.tolerance import CLOSE, is_noisy, onto_near_walls, recover
+from aggviz.notation.relations import parse_relation
+from aggviz.scene.files import SceneSource, load_scene
+from aggviz.scene.model import Scene
+from aggviz.scene.resolve import Prompt, at, resolve
+
+
+class Analysis:
+    """Everything that aggviz says about a scene. Outputs are exact fractions, and indices count from 0.
+
+    Without features, `agents` is empty, and `aggregate`, `mechanisms`, `power`, `rung` and `expanding` are None.
+    Without relations, `coherence` is None.
+    """
+
+    def __init__(self, scene: Scene) -> None:
+        self.scene = scene
+        self.resolved = resolve(scene)
+        features, rows = self.resolved.features, tuple(map(ray, self.resolved.rows))
+        self.model = None if features is None else _model(len(scene.dimensions), rows, features)
+        self.system = _system(scene)
+
+    @cached_property
+    def responses(self) -> tuple[Response | None, ...]:
+        """None for a pinned agent."""
+        model = self.model
+        return tuple(
+            best_response(model, agent.reward, agent.weights, agent.budget)
+            if model and isinstance(agent, Prompt)
+            else None
+            for agent in self.resolved.agents
+        )
+
+    @cached_property
+    def outputs(self) -> tuple[Vector, ...]:
+        responses = iter(filter(None, self.responses))
+        return tuple(
+            next(responses).output if isinstance(agent, Prompt) else self._settled(agent, is_noisy(agent))
+            for agent in self.resolved.agents
+        )
+
+    @cached_property
+    def team_output(self) -> Vector:
+        return self._combine(self.resolved.rule, self.outputs)
+
+    @cached_property
+    def team(self) -> Team | None:
+        if self.model is None:
+            return None
+        return Team(tuple(Standing(self.model, x) for x in self.outputs), Standing(self.model, self.team_output))
+
+    @property
+    def agents(self) -> tuple[Standing, ...]:
+        return self.team.agents if self.team else ()
+
+    @property
+    def aggregate(self) -> Standing | None:
+        return self.team.aggregate if self.team else None
+
+    @property
+    def mechanisms(self) -> Mechanisms | None:
+        return self.team.mechanisms if self.team else None
+
+    @property
+    def power(self) -> Power | None:
+        return self.team.power if self.team else None
+
+    @property
+    def rung(self) -> Rung | None:
+        return self.team.rung if self.team else None
+
+    @property
+    def expanding(self) -> bool | None:
+        return self.rung == "expanding" if self.team else None
+
+    @cached_property
+    def close_call(self) -> bool:
+        if self.team is None:
+            return self.coherence is not None and 1e-12 < self.coherence.residual < 10 * CLOSE
+        near_tie = any(response.near_tie for response in self.responses if response)
+        return near_tie or any(standing.close_call for standing in (*self.team.agents, self.team.aggregate))
+
+    @cached_property
+    def removable(self) -> tuple[int, ...]:
+        """With three or more agents: those that could each be removed without changing the rung."""
+        if self.team is None or len(self.outputs) < 3:
+            return ()
+        return tuple(k for k in range(len(self.outputs)) if (team := self.without(k)) and team.rung == self.rung)
+
+    def without(self, agent: int) -> Team | None:
+        """The team less one agent. None if the rule cannot do without it."""
+        rule = self.resolved.rule.without(agent)
+        if self.team is None or rule is None:
+            return None
+        others = self.team.agents[:agent] + self.team.agents[agent + 1 :]
+        output = self._combine(rule, tuple(other.output for other in others))
+        same = self.team.aggregate
+        return Team(others, same if output == same.output else Standing(same.model, output))
+
+    @cached_property
+    def coherence(self) -> Audit | None:
+        return self.system.audit(floats(self.team_output)) if self.system else None
+
+    @cached_property
+    def repair(self) -> Standing | None:
+        """The repaired probabilities, read as an output again."""
+        if self.model is None or self.coherence is None:
+            return None
+        assembled = self.coherence.assembled
+        if abs(self.coherence.repaired - assembled).max() <= 1e-12 * assembled.max():
+            return self.aggregate
+        return Standing(self.model, onto_near_walls(recover(self.coherence.repaired), self.model.cone.rows, CLOSE))
+
+    # The words and pictures are a layer above this one, so they are imported on use.
+
+    @property
+    def verdict(self) -> str:
+        """The sentence that the app shows."""
+        from aggviz.views.verdict import verdict
+
+        return verdict(self)
+
+    @property
+    def warnings(self) -> list[str]:
+        from aggviz.views.verdict import warnings
+
+        return warnings(self)
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `aggviz check --json` prints."""
+        from aggviz.views.check_json import check_json
+
+        return check_json(self)
+
+    def _repr_svg_(self) -> str:
+        """In a notebook: the verdict and the boards."""
+        from aggviz.views.export import boards_svg
+
+        return boards_svg(self)
+
+    def __repr__(self) -> str:
+        return f"<Analysis: {self.verdict}>"
+
+    def _combine(self, rule: Rule, outputs: tuple[Vector, ...]) -> Vector:
+        written = [agent for agent in self.resolved.agents if not isinstance(agent, Prompt)]
+        noisy = any(map(is_noisy, [*written, rule.point])) or any(r.irrational for r in self.responses if r)
+        return self._settled(rule.apply(outputs), noisy)
+
+    def _settled(self, output: Vector, noisy: bool) -> Vector:
+        return onto_near_walls(output, self.model.cone.rows) if noisy and self.model else output
+
+
+def analyse(scene: SceneSource) -> Analysis:
+    """Analyse a Scene, a dict in the scene format, or the scene file at a path. Bad input raises InputError."""
+    return Analysis(load_scene(scene))
+
+
+@lru_cache(maxsize=64)
+def _model(size: int, rows: tuple[Ray, ...], features: tuple[Vector, ...]) -> Model:
+    return Model(Cone(size, rows), features)
+
+
+def _system(scene: Scene) -> System | None:
+    if scene.relations is None:
+        return None
+    relations = []
+    for index, text in enumerate(scene.relations):
+        with at(f"relations/{index}"):
+            relations.append(parse_relation(text, scene.dimensions))
+    try:
+        return build_system(len(scene.dimensions), tuple(relations), scene.aggregation.owners)
+    except Contradiction as error:
+        clash = "; ".join(scene.relations[index] for index in error.clash)
+        if len(error.clash) == 1:
+            raise InputError(f"This relation can never hold: {clash}. Change it or remove it.", "relations") from None
+        cause = f"These relations contradict each other: {clash}. Change or remove any one of them."
+        raise InputError(cause, "relations") from None

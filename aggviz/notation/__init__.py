@@ -1,0 +1,1 @@
+"""Numbers, inequalities and relations, as text."""

@@ -1,0 +1,149 @@
+"""Relations as text: `partition(a, b, c)`, or a formula such as `c <-> (a and not b)`."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedInput, UnexpectedToken
+from lark.lexer import PatternRE, TerminalDef
+
+from aggviz.coherence.relations import Formula, Gate, Relation
+from aggviz.errors import InputError
+from aggviz.notation.names import KEYWORDS, PLAIN_NAME, QUOTED_NAME, read_name, unknown_name, write_name
+
+MAX_LENGTH = 50_000
+MAX_DEPTH = 60
+
+
+class RelationKind(NamedTuple):
+    fewest: int
+    most: int | None
+    description: str
+
+
+RELATION_KINDS = {
+    "negation": RelationKind(2, 2, "the second is true exactly when the first is false"),
+    "same": RelationKind(2, 2, "both are true, or both are false"),
+    "implies": RelationKind(2, 2, "if the first is true, so is the second"),
+    "exclusive": RelationKind(2, None, "at most one is true"),
+    "partition": RelationKind(2, None, "exactly one is true"),
+    "conjunction": RelationKind(3, None, "the last is true exactly when all the others are"),
+    "disjunction": RelationKind(3, None, "the last is true exactly when any of the others is"),
+}
+
+_GRAMMAR = r"""
+?start: call | iff
+call: NAME "(" (NAME ("," NAME)*)? ")"
+?iff: implies | iff _IFF implies
+?implies: any | any _IMPLIES implies
+?any: all (_OR all)*
+?all: atom (_AND atom)*
+?atom: NAME | _NOT atom -> negated | "(" iff ")"
+_IFF: "<->" | "<=>" | "↔" | "⇔"
+_IMPLIES: "->" | "=>" | "→" | "⇒"
+NAME: /placeholder/
+%declare _OR _AND _NOT
+%ignore /\s+/
+"""
+_OPERATORS = {"or": "_OR", "and": "_AND", "not": "_NOT"}
+_HINT = "Write a relation such as implies(a, b), or a formula with not, and, or, ->, <-> and brackets."
+
+
+@lru_cache(maxsize=4096)
+def parse_relation(text: str, dimensions: tuple[str, ...]) -> Relation:
+    """The relation that `text` states, on positions in `dimensions`."""
+    if len(text) > MAX_LENGTH:
+        raise InputError(f"This relation is longer than the limit of {MAX_LENGTH:,} characters. Split it up.")
+    if not text.strip():
+        raise InputError(f"The relation is empty. {_HINT}")
+    try:
+        tree = _parser().parse(text)
+    except UnexpectedInput as error:
+        raise _syntax_error(error, text) from None
+    positions = {name: index for index, name in enumerate(dimensions)}
+    if isinstance(tree, Tree) and tree.data == "call":
+        kind, *names = map(str, tree.children)
+        return _named_relation(kind.lower(), tuple(_position(name, positions) for name in names), dimensions)
+    return Relation.of_formula(_formula(tree, positions, MAX_DEPTH))
+
+
+def write_relation(kind: str, names: Iterable[str]) -> str:
+    return f"{kind}({', '.join(map(write_name, names))})"
+
+
+def _named_relation(kind: str, questions: tuple[int, ...], dimensions: tuple[str, ...]) -> Relation:
+    """A named relation, once its name and its number of questions are checked."""
+    if kind not in RELATION_KINDS:
+        nearest = get_close_matches(kind, RELATION_KINDS, 1)
+        cure = f"Did you mean {nearest[0]}?" if nearest else f"Use one of: {', '.join(RELATION_KINDS)}."
+        raise InputError(f"No relation is called {kind[:40]}. {cure}")
+    fewest, most, description = RELATION_KINDS[kind]
+    if not fewest <= len(questions) <= (most or len(questions)):
+        wanted = f"{fewest}" if most else f"at least {fewest}"
+        raise InputError(f"{kind} takes {wanted} names, not {len(questions)}: it says that {description}.")
+    if len(set(questions)) < len(questions):
+        twice = next(question for question in questions if questions.count(question) > 1)
+        raise InputError(f"{kind} names {write_name(dimensions[twice])} twice. Name each question once.")
+    return Relation.named(kind, questions)
+
+
+@cache
+def _parser() -> Lark:
+    def mark_operator(token: Token) -> Token:
+        return token.update(type=_OPERATORS.get(token, "NAME"))
+
+    # Within the grammar, Lark would turn the pattern's escapes into bare characters.
+    def set_pattern(terminal: TerminalDef) -> None:
+        if terminal.name == "NAME":
+            terminal.pattern = PatternRE(f"{PLAIN_NAME}|{QUOTED_NAME}")
+
+    return Lark(
+        _GRAMMAR, parser="lalr", lexer="basic", lexer_callbacks={"NAME": mark_operator}, edit_terminals=set_pattern
+    )
+
+
+def _formula(node: Tree[Token] | Token, positions: dict[str, int], depth: int) -> Formula:
+    if isinstance(node, Token):
+        return _position(node, positions)
+    if not depth:
+        raise InputError(f"This formula is nested deeper than the limit of {MAX_DEPTH} levels. Split it up.")
+    inputs = tuple(_formula(child, positions, depth - 1) for child in node.children)
+    match node.data:
+        case "negated":
+            return Gate("not", inputs)
+        case "all":
+            return Gate("and", inputs)
+        case "any":
+            return Gate("or", inputs)
+        case "implies":
+            return Gate("or", (Gate("not", inputs[:1]), inputs[1]))
+    return Gate("iff", inputs)
+
+
+def _position(token: str, positions: dict[str, int]) -> int:
+    name = read_name(token)
+    if token in KEYWORDS:
+        if name in positions:
+            raise InputError(f'{token} is a keyword. For the question of that name, write "{token}" in quotes.')
+        raise InputError(f"{token} needs its questions in brackets, as in {token}(a, b).")
+    if name not in positions:
+        raise unknown_name(name, positions)
+    return positions[name]
+
+
+def _syntax_error(error: UnexpectedInput, text: str) -> InputError:
+    if isinstance(error, UnexpectedCharacters):
+        if error.char == '"':
+            return InputError(f"The double quote at character {(error.pos_in_stream or 0) + 1} is never closed.")
+        found = error.char
+    elif isinstance(error, UnexpectedToken) and error.token.type != "$END":
+        found = error.token[:40]
+    elif text.count("(") > text.count(")"):
+        return InputError("A bracket is never closed. Add a ) at the end.")
+    else:
+        return InputError(f"The relation ends too early. {_HINT}")
+    return InputError(
+        f"Did not expect {found} at character {(error.pos_in_stream or 0) + 1}. {_HINT} "
+        "A name with spaces or signs goes in double quotes."
+    )

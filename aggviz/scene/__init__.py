@@ -1,0 +1,1 @@
+"""The immutable Scene, its edits, files and links."""

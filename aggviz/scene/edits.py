@@ -1,0 +1,196 @@
+"""Changes to a scene's structure. Each is a pure function that keeps every dependent list the right length."""
+
+from collections.abc import Iterable, Sequence
+from itertools import count
+from typing import Any
+
+from aggviz.elicitation.rules import RuleName
+from aggviz.errors import InputError
+from aggviz.geometry.exact import Vector
+from aggviz.notation.names import names_in, reverse_comparison
+from aggviz.notation.writing import write_constraint, write_number
+from aggviz.scene.model import Scene
+from aggviz.scene.resolve import Prompt, resolve
+
+_Written = dict[str, Any]
+
+
+def append(scene: Scene, field: str, entry: object) -> Scene:
+    return scene.set(field, [*(scene.get(field) or ()), entry])
+
+
+def written(values: Vector) -> list[int | float | str]:
+    return [write_number(value) for value in values]
+
+
+def add_dimension(scene: Scene) -> Scene:
+    draft = scene.to_dict()
+    for row in _rows_by_dimension(draft):
+        row.append(0)
+    if "owners" in draft["aggregation"]:
+        draft["aggregation"]["owners"].append(0)
+    draft["dimensions"].append(_unused(scene, "xyz"[len(scene.dimensions) :], "x", len(scene.dimensions) + 1))
+    return Scene.from_dict(draft)
+
+
+def remove_dimension(scene: Scene, index: int) -> Scene:
+    """Constraints keep what they say of the other dimensions. Relations that name this one go."""
+    draft, resolved = scene.to_dict(), resolve(scene)
+    name = draft["dimensions"].pop(index)
+    for row in _rows_by_dimension(draft):
+        del row[index]
+    if "owners" in draft["aggregation"]:
+        del draft["aggregation"]["owners"][index]
+    if "relations" in draft:
+        draft["relations"] = [text for text in draft["relations"] if name not in names_in(text)]
+    constraints = []
+    for source, entry in enumerate(draft.pop("constraints", ())):
+        rows = [r[:index] + r[index + 1 :] for r, s in zip(resolved.rows, resolved.sources, strict=True) if s == source]
+        if isinstance(entry, str) and name in names_in(entry):
+            constraints += [write_constraint(row, draft["dimensions"]) for row in rows if any(c > 0 for c in row)]
+        elif all(map(any, rows)):
+            constraints.append(entry)
+    for row, values in zip(draft.get("features", ()), resolved.features or (), strict=True):
+        _keep_positive(row, values, index)
+    return Scene.from_dict({**draft, "constraints": constraints or None})
+
+
+def add_feature(scene: Scene) -> Scene:
+    draft = scene.to_dict()
+    rows = draft.setdefault("features", [])
+    rows.append([int(i == len(rows) % len(scene.dimensions)) for i in range(len(scene.dimensions))])
+    if "feature_names" in draft:
+        draft["feature_names"].append(f"feature {len(rows)}")
+    for agent in draft["agents"]:
+        if "weights" in agent:
+            agent["weights"].append(0)
+    return Scene.from_dict(draft)
+
+
+def remove_feature(scene: Scene, index: int, outputs: Sequence[Vector]) -> Scene:
+    """Without the last feature no reward is left, so the agents are pinned at their `outputs`."""
+    if len(scene.features or ()) == 1:
+        return with_features(scene, None, outputs)
+    draft = scene.to_dict()
+    del draft["features"][index]
+    if "feature_names" in draft:
+        del draft["feature_names"][index]
+    for agent, prompt in zip(draft["agents"], resolve(scene).agents, strict=True):
+        if isinstance(prompt, Prompt):
+            del agent["weights"][index]
+            _keep_positive(agent["weights"], prompt.weights, index)
+    return Scene.from_dict(draft)
+
+
+def with_features(scene: Scene, features: Sequence[Vector] | None, outputs: Sequence[Vector]) -> Scene:
+    """Other features, with every agent pinned at its output."""
+    for agent, output in enumerate(outputs):
+        scene = pin(scene, agent, output)
+    return scene.set("feature_names", None).set("features", features and [written(row) for row in features])
+
+
+def add_agent(scene: Scene) -> Scene:
+    if scene.features is None:
+        agent = {"output": [0.5] * len(scene.dimensions)}
+    else:
+        agent = {"weights": [1] * len(scene.features)}
+    if weights := scene.aggregation.weights:
+        scene = append(scene, "aggregation/weights", weights[-1])
+    return append(scene, "agents", agent)
+
+
+def remove_agent(scene: Scene, index: int) -> Scene:
+    """The first agent that is left takes over any dimensions that this one owned."""
+    draft = scene.to_dict()
+    del draft["agents"][index]
+    rule = draft["aggregation"]
+    if "weights" in rule:
+        del rule["weights"][index]
+        _keep_positive(rule["weights"], resolve(scene).rule.weights, index)
+    if "owners" in rule:
+        rule["owners"] = [0 if owner == index else owner - (owner > index) for owner in rule["owners"]]
+    return Scene.from_dict(draft)
+
+
+def pin(scene: Scene, agent: int, output: Vector) -> Scene:
+    if scene.agents[agent].output is not None:
+        return scene
+    return scene.set(f"agents/{agent}", {"name": scene.agents[agent].name, "output": written(output)})
+
+
+def unpin(scene: Scene, agent: int, output: Vector, weights: Vector | None) -> Scene:
+    """Prompt a pinned agent instead: with the weights that elicit its output, if any do."""
+    prompt = {"weights": written(weights) if weights else [1] * len(scene.features or ())}
+    return scene.set(
+        f"agents/{agent}", {"name": scene.agents[agent].name, "budget": write_number(sum(output)), **prompt}
+    )
+
+
+def set_rule(scene: Scene, rule: RuleName, aggregate: Vector) -> Scene:
+    """A placed point starts at the present `aggregate`, and owners take the dimensions in turn."""
+    starts: dict[RuleName, _Written] = {
+        "owner": {"owners": [i % len(scene.agents) for i in range(len(scene.dimensions))]},
+        "point": {"point": written(aggregate)},
+    }
+    return scene if rule == scene.aggregation.rule else scene.set("aggregation", {"rule": rule, **starts.get(rule, {})})
+
+
+def flip_constraint(scene: Scene, row: int) -> Scene:
+    """Forbid the other side of one row."""
+    resolved = resolve(scene)
+    source = resolved.sources[row]
+    entry = scene.get(f"constraints/{source}")
+    if isinstance(entry, str) and resolved.sources.count(source) == 1:
+        return scene.set(f"constraints/{source}", reverse_comparison(entry))
+    return replace_row(scene, row, tuple(-value for value in resolved.rows[row]))
+
+
+def replace_row(scene: Scene, row: int, values: Vector | None) -> Scene:
+    """Rewrite one row of the constraints, or with None delete it. A chain or an equality is split up first."""
+    resolved = resolve(scene)
+    source = resolved.sources[row]
+    entries = scene.get("constraints")
+    rows = [values if r == row else old for r, old in enumerate(resolved.rows) if resolved.sources[r] == source]
+    as_text = isinstance(entries[source], str)
+    entries[source : source + 1] = [write_constraint(r, scene.dimensions) if as_text else written(r) for r in rows if r]
+    return scene.set("constraints", entries or None)
+
+
+def add_parameter(scene: Scene) -> Scene:
+    added = {_unused(scene, "qrst", "q", 2): {"value": 0.5, "min": 0, "max": 1}}
+    return scene.set("parameters", (scene.get("parameters") or {}) | added)
+
+
+def set_parameter(scene: Scene, name: str, value: float | str) -> Scene:
+    """A bare value gets its present range written down, so that the slider's ends stay put."""
+    entry, (_, low, high) = scene.get(f"parameters/{name}"), resolve(scene).parameters[name]
+    ends = {"min": write_number(low), "max": write_number(high)}
+    return scene.set(f"parameters/{name}", ends | (entry if isinstance(entry, dict) else {}) | {"value": value})
+
+
+def remove_parameter(scene: Scene, name: str) -> Scene:
+    others = {other: entry for other, entry in scene.get("parameters").items() if other != name}
+    without = scene.set("parameters", others or None)
+    try:
+        resolve(without)
+    except InputError:
+        raise InputError(f"“{name}” is still in use. Replace it with a number first.", f"parameters/{name}") from None
+    return without
+
+
+def _rows_by_dimension(draft: _Written) -> list[list[Any]]:
+    rows = [*draft.get("constraints", ()), *draft.get("features", ()), draft["aggregation"].get("point")]
+    rows += [draft.get("goal"), *(agent.get("output") for agent in draft["agents"])]
+    return [row for row in rows if isinstance(row, list)]
+
+
+def _keep_positive(row: list[Any], values: Vector, removed: int) -> None:
+    """A row that has lost its only positive entry counts the rest equally."""
+    if not any(values[:removed] + values[removed + 1 :]):
+        row[:] = [1] * len(row)
+
+
+def _unused(scene: Scene, favourites: Iterable[str], stem: str, start: int) -> str:
+    taken = {*scene.dimensions, *(scene.parameters or ())}
+    numbered = (f"{stem}{n}" for n in count(start))
+    return next(name for names in (favourites, numbered) for name in names if name not in taken)

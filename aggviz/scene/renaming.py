@@ -1,0 +1,31 @@
+"""Renaming a dimension or a parameter wherever the scene uses it."""
+
+from typing import Any
+
+from aggviz.errors import InputError
+from aggviz.notation.names import rename_in
+from aggviz.scene.model import Scene
+
+_PLAIN_TEXT = {"title", "note", "name", "dimensions", "feature_names", "rule", "reward", "parameters"}
+
+
+def rename(scene: Scene, old: str, new: str) -> Scene:
+    if new == old:
+        return scene
+    if not new.strip():
+        raise InputError("A name cannot be empty. Type one.")
+    if new in scene.dimensions or new in (scene.parameters or ()):
+        raise InputError(f"“{new}” is already the name of a dimension or a parameter. Choose another.")
+
+    def renamed(entry: Any) -> Any:
+        if isinstance(entry, dict):
+            return {key: value if key in _PLAIN_TEXT else renamed(value) for key, value in entry.items()}
+        if isinstance(entry, list):
+            return [renamed(value) for value in entry]
+        return rename_in(entry, old, new) if isinstance(entry, str) else entry
+
+    draft = renamed(scene.to_dict())
+    draft["dimensions"] = [new if name == old else name for name in scene.dimensions]
+    if scene.parameters:
+        draft["parameters"] = {new if name == old else name: entry for name, entry in draft["parameters"].items()}
+    return Scene.from_dict(draft)
