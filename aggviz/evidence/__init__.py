@@ -1,0 +1,1 @@
+"""Tables of forecasts, estimates and measured outputs."""

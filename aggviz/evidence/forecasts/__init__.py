@@ -1,0 +1,1 @@
+"""A table of forecasts: `cliques` gathers its rows, and `study` audits them."""

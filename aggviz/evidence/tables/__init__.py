@@ -1,0 +1,1 @@
+"""The one table reader. Describe a table with `layout`, read it with `reader`, and write one with `writer`."""

@@ -1,0 +1,1 @@
+"""Shared error: what a bigger team of estimators can buy."""
