@@ -1,0 +1,161 @@
+"""Searching for a scene that refutes a claim, and making it as simple as it will go."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from random import Random
+
+from aggviz.analysis import Analysis
+from aggviz.errors import InputError
+from aggviz.scene.files import SceneSource, load_scene
+from aggviz.scene.model import Scene
+from aggviz.whatif.claims import Claim, Part, Test
+from aggviz.whatif.sampling import fresh_scenes, nearby_scenes, renumbered
+from aggviz.whatif.simpler import complexity, simplifications
+
+USUAL_SCENES, MOST_SCENES = 2000, 100_000
+MOST_SIMPLIFICATIONS = 2000
+
+Size = int | tuple[int, int] | None
+
+
+@dataclass(frozen=True)
+class Trial:
+    """`tried` counts different valid scenes, and `met` those that met the conditions. Finding none proves nothing."""
+
+    counterexample: Scene | None
+    tried: int
+    met: int
+    # The counterexample as it was first found.
+    unsimplified: Scene | None = None
+
+    def __str__(self) -> str:
+        if self.counterexample is not None:
+            return f"Refuted. The search tried {_scenes(self.tried)}, of which {self.met:,} met the conditions."
+        if not self.met:
+            return f"Not tested: none of the {_scenes(self.tried)} tried met the conditions."
+        return f"No counterexample in {_scenes(self.met)} that met the conditions, out of {self.tried:,} tried."
+
+
+def find_counterexample(
+    claim: Test,
+    given: Test | Sequence[Test] = (),
+    *,
+    dimensions: Size = None,
+    constraints: Size = None,
+    features: Size = None,
+    agents: Size = None,
+    relations: Size = None,
+    near: SceneSource | None = None,
+    scenes: int = USUAL_SCENES,
+    seed: int = 0,
+) -> Trial:
+    """Look for a scene where all of `given` hold and `claim` does not. Bad input raises InputError.
+
+    Each is a condition's name or a function of an Analysis. A size is a number, or the fewest and the most.
+    """
+    asked: dict[Part, Size] = {
+        "dimensions": dimensions,
+        "constraints": constraints,
+        "features": features,
+        "agents": agents,
+        "relations": relations,
+    }
+    sizes = {part: _ends(part, size) for part, size in asked.items() if size is not None}
+    conditions = tuple(given) if isinstance(given, Iterable) and not isinstance(given, str) else (given,)
+    search = ClaimSearch(Claim(conditions, claim, sizes), None if near is None else load_scene(near), scenes, seed)
+    for _ in search.work:
+        pass
+    return search.result()
+
+
+class ClaimSearch:
+    """A search under way. Each item of `work` tries one more scene, and is the share that is done."""
+
+    def __init__(self, claim: Claim, near: Scene | None, scenes: int, seed: int) -> None:
+        if not isinstance(scenes, int) or not 1 <= scenes <= MOST_SCENES:
+            raise InputError(f"The limit is {MOST_SCENES:,} scenes. Use a whole number from 1 to that.", "scenes")
+        self._claim = claim
+        self._fresh = near is None
+        self._draw = fresh_scenes(claim) if near is None else nearby_scenes(claim, near)
+        self._tried = self._met = 0
+        self._first: Scene | None = None
+        self._simplest: Scene | None = None
+        self.work = self._run(Random(seed), scenes)
+
+    def result(self) -> Trial:
+        return Trial(self._titled(self._simplest), self._tried, self._met, self._titled(self._first))
+
+    def _run(self, random: Random, scenes: int) -> Iterator[float]:
+        seen: set[int] = set()
+        # Repeats and invalid scenes do not count, and some claims have few others, so the draws are capped too.
+        for draws in range(1, 3 * scenes + 1):
+            analysis = self._next(random)
+            if analysis and hash(analysis.scene) not in seen:
+                seen.add(hash(analysis.scene))
+                self._try(analysis)
+            yield max(self._tried, draws / 3) / scenes
+            if self._first is not None or self._tried == scenes:
+                break
+        if self._first is not None:
+            yield from self._simplify(Analysis(self._first))
+
+    def _next(self, random: Random) -> Analysis | None:
+        """None for an invalid scene. Faults are caught here alone, so that one in the user's own function shows."""
+        try:
+            analysis = Analysis(self._draw(random))
+            _ = analysis.coherence
+        except InputError:
+            return None
+        return analysis
+
+    def _try(self, analysis: Analysis) -> None:
+        outcome = self._claim.judge(analysis)
+        self._tried += 1
+        self._met += outcome is not None
+        if outcome is False:
+            self._first = self._simplest = analysis.scene
+
+    def _simplify(self, best: Analysis) -> Iterator[float]:
+        """Take any edit that is simpler and still refutes the claim, until none is left."""
+        edits, least = simplifications(best), complexity(best.scene)
+        for _ in range(MOST_SIMPLIFICATIONS):
+            edit = next(edits, None)
+            if edit is None:
+                return
+            try:
+                other = Analysis(renumbered(edit()) if self._fresh else edit())
+                refutes = self._claim.judge(other) is False and _is_telling(other) >= _is_telling(best)
+                if refutes and complexity(other.scene) < least:
+                    best, self._simplest = other, other.scene
+                    edits, least = simplifications(best), complexity(best.scene)
+            except InputError:
+                pass
+            yield 1.0
+
+    def _titled(self, scene: Scene | None) -> Scene | None:
+        # The note stays through edits, so it speaks of the scene as found.
+        note = f"Before any edit, this scene refuted the claim “{self._claim.sentence}”"
+        return scene and scene.set("title", "Counterexample").set("note", note)
+
+
+def _is_telling(analysis: Analysis) -> bool:
+    """Empty outputs, dead features and no relations make small counterexamples that nobody learns from."""
+    model = analysis.model
+    if analysis.scene.relations == ():
+        return False
+    return model is None or (
+        len(model.live) == len(model.features) and all(map(any, (*analysis.outputs, analysis.team_output)))
+    )
+
+
+def _ends(part: Part, size: int | tuple[int, int]) -> tuple[int, int]:
+    match size:
+        case int():
+            return size, size
+        case [int(low), int(high)] if low <= high:
+            return low, high
+    raise InputError("A size is a whole number, or the fewest and the most, as in (2, 4).", part)
+
+
+def _scenes(count: int) -> str:
+    return f"{count:,} scene{'' if count == 1 else 's'}"

@@ -1,0 +1,198 @@
+"""Varying one or two numbers of a scene, and finding where its verdict changes."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property
+from heapq import heappop, heappush
+from itertools import count, pairwise, product
+from typing import TYPE_CHECKING
+
+from aggviz.analysis import Analysis
+from aggviz.errors import InputError
+from aggviz.geometry.exact import Vector
+from aggviz.notation.linear import read_number
+from aggviz.scene.files import SceneSource, load_scene
+from aggviz.scene.model import Scene
+from aggviz.scene.resolve import at
+from aggviz.whatif.conditions import MECHANISMS, condition
+from aggviz.whatif.quantities import Quantities, Quantity
+from aggviz.whatif.readings import INVALID, Reading, Stretch, read, stretches_of
+from aggviz.whatif.simple_numbers import simple_middle, simplest_between
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+LINE_STEPS, MOST_LINE_STEPS = 121, 2001
+MAP_STEPS, MOST_MAP_STEPS = 41, 101
+MOST_REFINEMENTS = 2000
+# Changes are placed this closely, or this share of the range where that is finer.
+_PRECISION = Fraction(1, 10**8)
+
+Number = float | str | Fraction
+# A parameter's name or a path, alone or with the two ends of its range.
+Varied = str | tuple[str, Number, Number]
+
+
+@dataclass(frozen=True)
+class Axis:
+    quantity: Quantity
+    values: Vector
+
+
+@dataclass(frozen=True)
+class Sweep:
+    """The readings in order of their values. `complete` is False if the sweep was stopped, or met its cap."""
+
+    axes: tuple[Axis, ...] = field(repr=False)
+    readings: tuple[Reading, ...] = field(repr=False)
+    complete: bool
+    # The condition that the verdicts follow. None for the rung.
+    by: str | None
+    quantities: Quantities = field(repr=False)
+
+    @cached_property
+    def stretches(self) -> tuple[Stretch, ...]:
+        """The ranges of each verdict, in order. Empty for a map."""
+        return stretches_of(self.readings) if len(self.axes) == 1 else ()
+
+    def scene_at(self, *values: Number) -> Scene:
+        if len(values) != len(self.axes):
+            raise InputError(f"Give one value for each varied number: {len(self.axes)} in all.")
+        pairs = zip(self.axes, values, strict=True)
+        return self.quantities.changed({axis.quantity.path: _exact(value) for axis, value in pairs})
+
+    def to_frame(self) -> "pd.DataFrame":
+        """A row per reading."""
+        import pandas as pd
+
+        paths = [axis.quantity.path for axis in self.axes]
+        rows = [
+            (
+                *map(float, reading.values),
+                reading.verdict,
+                *(name in reading.mechanisms for name in MECHANISMS),
+                reading.efficiency,
+                reading.residual,
+                reading.close_call,
+                reading.problem,
+            )
+            for reading in self.readings
+        ]
+        columns = [*paths, "verdict", *MECHANISMS, "efficiency", "residual", "close_call", "problem"]
+        return pd.DataFrame(rows, columns=columns).astype({"efficiency": float, "residual": float})
+
+
+def sweep(
+    scene: SceneSource, x: Varied, y: Varied | None = None, *, steps: int | None = None, by: str | None = None
+) -> Sweep:
+    """Vary one number of a scene, or two for a map. Bad input raises InputError.
+
+    The verdict is the rung, or without features whether the scene is coherent, or whether the condition `by` holds.
+    """
+    search = SweepSearch(load_scene(scene), (x,) if y is None else (x, y), steps, by)
+    for _ in search.work:
+        pass
+    return search.result()
+
+
+class SweepSearch:
+    """A sweep under way. Each item of `work` reads one more scene, and is the share that is done."""
+
+    def __init__(self, scene: Scene, varied: tuple[Varied, ...], steps: int | None, by: str | None) -> None:
+        usual, most = (LINE_STEPS, MOST_LINE_STEPS) if len(varied) == 1 else (MAP_STEPS, MOST_MAP_STEPS)
+        steps = usual if steps is None else steps
+        if not isinstance(steps, int) or not 2 <= steps <= most:
+            raise InputError(f"The limit is {most:,} steps. Use a whole number from 2 to {most:,}.", "steps")
+        self._quantities = Quantities(scene)
+        self._axes = tuple(_axis(self._quantities, entry, steps) for entry in varied)
+        if len({axis.quantity for axis in self._axes}) < len(varied):
+            raise InputError("Both directions vary the same number. Choose two different ones.")
+        self._by = _judged_by(scene, by)
+        self._readings: list[Reading] = []
+        self._complete = False
+        self.work = self._run()
+
+    def result(self) -> Sweep:
+        readings = tuple(sorted(self._readings, key=lambda reading: reading.values))
+        return Sweep(self._axes, readings, self._complete, self._by, self._quantities)
+
+    def _run(self) -> Iterator[float]:
+        grid = list(product(*(axis.values for axis in self._axes)))
+        for done, values in enumerate(grid, 1):
+            self._read(values)
+            yield done / len(grid) * (0.5 if len(self._axes) == 1 else 1)
+        if len(self._axes) == 1:
+            yield from self._refine()
+        else:
+            self._complete = True
+
+    def _refine(self) -> Iterator[float]:
+        """Bisect wherever two neighbours differ. Changes of verdict come first, in case the cap is met."""
+        ends = self._axes[0].values
+        precision = _PRECISION * min(Fraction(1), ends[-1] - ends[0])
+        gaps: list[tuple[bool, int, Fraction, Reading, Reading]] = []
+        order = count()
+
+        def note(left: Reading, right: Reading) -> None:
+            differ = (left.verdict, left.shape, left.grounds) != (right.verdict, right.shape, right.grounds)
+            if differ and (value := _probe(left.values[0], right.values[0], precision)) is not None:
+                heappush(gaps, (left.verdict == right.verdict, next(order), value, left, right))
+
+        for left, right in pairwise(self._readings):
+            note(left, right)
+        for done in range(MOST_REFINEMENTS):
+            if not gaps:
+                break
+            *_, value, left, right = heappop(gaps)
+            middle = self._read((value,))
+            note(left, middle)
+            note(middle, right)
+            yield 0.5 + 0.5 * done / (done + 10 * len(gaps) + 1)
+        self._complete = not gaps
+
+    def _read(self, values: Vector) -> Reading:
+        changes = {axis.quantity.path: value for axis, value in zip(self._axes, values, strict=True)}
+        try:
+            reading = read(Analysis(self._quantities.changed(changes)), values, self._by)
+        except InputError as error:
+            reading = Reading(values, INVALID, problem=error.cause)
+        self._readings.append(reading)
+        return reading
+
+
+def _probe(low: Fraction, high: Fraction, precision: Fraction) -> Fraction | None:
+    """Where to look next. The last look is at the simplest value left, which is where a change most often lies."""
+    if high - low > precision:
+        return simple_middle(low, high)
+    simplest = simplest_between(low, high)
+    return simplest if low < simplest < high else None
+
+
+def _axis(quantities: Quantities, varied: Varied, steps: int) -> Axis:
+    name, *ends = varied if isinstance(varied, tuple | list) and varied else (varied,)
+    if len(ends) not in (0, 2) or not isinstance(name, str):
+        raise InputError('Name the number to vary, alone or with its range, as in ("q", 0, 1.5).')
+    quantity = quantities.find(name)
+    with at(quantity.label):
+        low, high = map(_exact, ends or (quantity.low, quantity.high))
+        if low >= high:
+            raise InputError("The range must run from a smaller number to a larger one. Change one end.")
+    return Axis(quantity, tuple(low + (high - low) * step / (steps - 1) for step in range(steps)))
+
+
+def _exact(value: Number) -> Fraction:
+    try:
+        return value if isinstance(value, Fraction) else read_number(str(value), {})
+    except InputError:
+        raise InputError(f"“{str(value)[:40]}” cannot be used. Type a finite number, such as 0.5.") from None
+
+
+def _judged_by(scene: Scene, by: str | None) -> str | None:
+    if by is None and scene.features is None:
+        if scene.relations is None:
+            raise InputError("This scene has no verdict to follow. Add features or relations.")
+        return "coherent"
+    if by is not None and (missing := condition(by).missing(scene)):
+        raise InputError(f"The condition “{by}” asks about the scene’s {missing[0]}, and it has none.")
+    return by and by.removeprefix("not ")
