@@ -1,0 +1,1 @@
+"""Drawings, charts, sentences and exports."""

@@ -1,0 +1,1 @@
+"""Measured outputs, in words and pictures."""

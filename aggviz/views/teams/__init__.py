@@ -1,0 +1,1 @@
+"""Team size, in words and pictures."""

@@ -1,0 +1,1 @@
+"""Words and charts for sweeps, designed teams and claims."""
