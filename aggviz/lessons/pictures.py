@@ -1,0 +1,91 @@
+"""What a step shows: the analysis of a scene, or the simulated team."""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import replace
+from difflib import get_close_matches
+
+from aggviz.analysis import Analysis
+from aggviz.errors import InputError
+from aggviz.evidence.teams.simulation import RANGES, Settings
+from aggviz.lessons.model import Look, Step
+from aggviz.scene.model import Scene
+from aggviz.views.view import HANDLES, LAYERS, PANELS, View
+
+Picture = Analysis | Settings
+# The table of a Dutch book, which has a row for each world.
+BET = "bet"
+MOST_BET_QUESTIONS = 3
+SCENE_PARTS = {"layers": tuple(LAYERS), "panels": (*PANELS, BET), "handles": HANDLES}
+SIMULATION_PARTS = {"layers": ("curve", "verdict"), "panels": (), "handles": ("centre", *RANGES)}
+
+
+def start(step: Step) -> Picture:
+    return Analysis(step.scene) if step.scene else _simulated(step.simulation or {})
+
+
+def solution(step: Step) -> Picture:
+    changes = step.task.solution if step.task else {}
+    if step.scene:
+        return Analysis(Scene.from_dict(step.scene.to_dict() | changes))
+    return _simulated({**(step.simulation or {}), **changes})
+
+
+def shown(step: Step, *, predicting: bool) -> dict[str, tuple[str, ...]]:
+    """The layers, panels and handles in use. Until the reader has predicted, nothing can be dragged."""
+    usual = {"layers": tuple(filter(View().shows, LAYERS)), "panels": PANELS, "handles": HANDLES}
+    defaults = usual if step.scene else SIMULATION_PARTS
+    chosen = {part: getattr(step.view, part, None) for part in defaults}
+    hidden = (step.predict.hide or ()) if step.predict and predicting else ()
+    parts = {
+        part: tuple(name for name in (defaults[part] if names is None else names) if name not in hidden)
+        for part, names in chosen.items()
+    }
+    return parts | {"handles": ()} if predicting else parts
+
+
+def view_of(step: Step, *, predicting: bool = False) -> View:
+    look, parts, usual = step.view or Look(), shown(step, predicting=predicting), View()
+    return replace(
+        usual,
+        hidden=frozenset(LAYERS).difference(parts["layers"]),
+        panels=tuple(panel for panel in PANELS if panel in parts["panels"]),
+        handles=frozenset(parts["handles"]),
+        camera=look.camera or usual.camera,
+        zoom=look.zoom or usual.zoom,
+        axes=look.axes or usual.axes,
+        step=look.path_step,
+        details=False,
+    )
+
+
+def look_of(view: View) -> Look:
+    return Look(
+        layers=tuple(filter(view.shows, LAYERS)),
+        panels=view.panels,
+        camera=view.camera,
+        zoom=view.zoom,
+        axes=view.axes,
+        path_step=view.step,
+    )
+
+
+def check_names(names: Iterable[str], known: Collection[str], kind: str) -> None:
+    for name in names:
+        if name not in known:
+            nearest = get_close_matches(name.lower()[:50], known, 1, cutoff=0)
+            cure = f"The nearest known name is “{nearest[0]}”." if nearest else "This picture has none: remove it."
+            raise InputError(f"Unknown {kind} “{name}”. {cure}")
+
+
+def _simulated(written: Mapping[str, object]) -> Settings:
+    check_names(written, RANGES, "setting")
+    settings = Settings()
+    for name, value in written.items():
+        low, high = RANGES[name]
+        whole = name == "team_size"
+        if isinstance(value, bool) or not isinstance(value, int | float) or not low <= value <= high:
+            raise InputError(f"Write a number from {low} to {high} here.", name)
+        if whole and value % 1:
+            raise InputError("Write a whole number here.", name)
+        settings = settings.changed(name, value)
+    return settings

@@ -1,0 +1,20 @@
+"""Whether a picture meets a task. Nothing is compared with the solution: the analysis decides."""
+
+from aggviz.analysis import Analysis
+from aggviz.lessons.model import Check, Task
+from aggviz.lessons.numbers import value_of
+from aggviz.lessons.pictures import Picture
+from aggviz.whatif.conditions import holds
+
+
+def meets(check: Check, picture: Picture) -> bool:
+    if check.number is None:
+        return isinstance(picture, Analysis) and holds(check.condition or "", picture)
+    value = value_of(check.number, picture)
+    if value is None or isinstance(value, str):
+        return False
+    return (check.min is None or check.min <= float(value)) and (check.max is None or float(value) <= check.max)
+
+
+def passes(task: Task, picture: Picture) -> bool:
+    return all(meets(check, picture) for check in task.checks)

@@ -1,0 +1,14 @@
+import json
+from pathlib import Path
+
+from aggviz.lessons.marks import pieces
+
+FROZEN = Path(__file__).parents[1] / "frozen" / "lesson-v1.json"
+
+
+def sample():
+    return json.loads(FROZEN.read_bytes())
+
+
+def filled(text, picture):
+    return "".join(piece.text for piece in pieces(text, picture))

@@ -1,0 +1,123 @@
+"""The lessons that ship."""
+
+import random
+import re
+
+import pytest
+
+from aggviz.analysis import Analysis
+from aggviz.lessons.files import read_lesson, write_lesson
+from aggviz.lessons.library import library
+from aggviz.lessons.numbers import value_of
+from aggviz.lessons.pictures import shown, solution, start
+from aggviz.lessons.tasks import passes
+from aggviz.views.teams import published
+from aggviz.whatif.conditions import holds
+from tests.lessons.samples import filled
+
+STEPS = {f"{name}-{at}": step for name, lesson in library().items() for at, step in enumerate(lesson.steps, 1)}
+every_step = pytest.mark.parametrize("step", STEPS.values(), ids=STEPS)
+# The paths that each kind of handle can change.
+REACH = {
+    "outputs": r"agents/\d/output",
+    "rewards": r"agents/\d/weights",
+    "aggregate": "aggregation/point",
+    "walls": "constraints",
+    "features": "features",
+    "parameters": "parameters",
+}
+
+
+@pytest.mark.parametrize("lesson", library().values(), ids=library())
+def test_a_lesson_passes_the_readers_checks(lesson):
+    assert read_lesson(write_lesson(lesson)) == lesson
+
+
+@every_step
+def test_the_start_fails_the_task_and_the_solution_passes_it(step):
+    assert step.predict and step.task
+    assert not passes(step.task, start(step))
+    assert passes(step.task, solution(step))
+
+
+def differences(before, after, path=()):
+    if isinstance(before, dict):
+        return [found for key in before | after for found in differences(before.get(key), after.get(key), (*path, key))]
+    if path == ("agents",):
+        return differences(dict(enumerate(before)), dict(enumerate(after)), path)
+    return [] if before == after else ["/".join(map(str, path))]
+
+
+@every_step
+def test_the_solution_changes_only_what_the_reader_can_drag(step):
+    (handle,) = shown(step, predicting=False)["handles"]
+    if step.scene:
+        changed = differences(step.scene.to_dict(), solution(step).scene.to_dict())
+        assert all(re.match(REACH[handle], path) for path in changed)
+    else:
+        assert set(step.task.solution) <= ({"bias", "shared"} if handle == "centre" else {handle})
+
+
+@every_step
+def test_every_number_is_computed_or_cited_or_a_bound_of_the_task(step):
+    def typed(*texts):
+        unmarked = re.sub(r"\{\{.*?\}\}|[Aa]gent [12]|marked 1", "", " ".join(texts))
+        return re.findall(r"\d+(?:\.\d+)?%?", unmarked)
+
+    task, predict = step.task, step.predict
+    bounds = {bound for check in task.checks for bound in (check.min, check.max)}
+    for number in typed(task.ask, task.hint, *(check.label or "" for check in task.checks)):
+        assert float(number.rstrip("%")) / (100 if "%" in number else 1) in bounds
+    if typed(step.title, step.text, predict.question, *predict.choices, predict.why, task.done, *step.readout or ()):
+        assert "arXiv:" in step.source
+
+
+@every_step
+def test_no_quoted_number_is_missing(step):
+    for text, picture in ((step.text, start), (step.predict.why, start), (step.task.done, solution)):
+        assert filled(text, picture(step)).count("none") == text.count("none")
+
+
+@pytest.mark.parametrize(
+    ("name", "at_start", "when_solved"),
+    [
+        ("prompts-4", "aggregate_feasible, not aggregate_elicitable", "aggregate_elicitable"),
+        ("support-1", "agents_agree, no_mechanism", "expanding"),
+        ("support-2", "expanding, support_expansion", "other_features"),
+        ("support-3", "expanding", "other_features"),
+        ("support-4", "aggregate_empty", "not support_expansion"),
+        ("feasibility-2", "feasibility_expansion", "not feasibility_expansion"),
+        ("feasibility-3", "agents_feasible, aggregate_feasible", "not agents_feasible"),
+        ("feasibility-4", "no_mechanism", "expanding"),
+        ("binding-1", "aggregate_binding", "aggregate_binding"),
+        ("binding-2", "expanding, binding_set_contraction, aggregate_feasible, not support_expansion", "agents_agree"),
+        ("binding-3", "expanding", "other_features"),
+        ("binding-4", "no_mechanism", "not support_expansion, not aggregate_binding"),
+        ("power-1", "support_expansion, no_mechanism", "necessary_condition"),
+        ("power-2", "other_features, power", "expanding"),
+        ("power-3", "mechanism_only, not power", "agent_not_elicitable"),
+        ("power-5", "aggregate_feasible", "expanding"),
+        ("coherence-1", "agents_coherent, not coherent", "agents_coherent"),
+        ("coherence-2", "dutch_book", "dutch_book"),
+        ("coherence-4", "dutch_book", "not dutch_book"),
+        ("coherence-5", "dutch_book", "dutch_book"),
+    ],
+)
+def test_what_a_step_says_in_words_is_what_the_analysis_finds(name, at_start, when_solved):
+    for claims, picture in ((at_start, start), (when_solved, solution)):
+        assert [claim for claim in claims.split(", ") if not holds(claim, picture(STEPS[name]))] == []
+
+
+@pytest.mark.parametrize("name", ["feasibility-3", "power-4"])
+def test_where_a_step_says_never_no_allowed_agents_cross_a_wall(name):
+    rng, scene = random.Random(0), STEPS[name].scene
+    teams = [[{"output": [rng.randrange(9) for _ in scene.dimensions]} for _ in range(2)] for _ in range(150)]
+    allowed = [found for team in teams if holds("agents_feasible", found := Analysis(scene.set("agents", team)))]
+    assert len(allowed) > 20 and all(holds("aggregate_feasible", analysis) for analysis in allowed)
+
+
+def test_the_simulation_has_the_published_split():
+    measured = start(STEPS["shared-error-4"])
+    assert value_of("shared_fraction", measured) == pytest.approx(published.SHARED_FRACTION, abs=5e-4)
+    assert value_of("floor", measured) == published.SHARED_ERROR
+    assert value_of("worth", start(STEPS["shared-error-3"])) == pytest.approx(30 / (1 + 29 / 2))
