@@ -1,0 +1,40 @@
+"""See when combining AI agents achieves something that one agent cannot.
+
+The names in `__all__` are the public interface. Everything in the submodules is private, and may change.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from aggviz.analysis import Analysis as Analysis
+    from aggviz.analysis import analyse as analyse
+    from aggviz.errors import InputError as InputError
+    from aggviz.scene.gallery import example as example
+    from aggviz.scene.model import Scene as Scene
+    from aggviz.whatif.counterexamples import find_counterexample as find_counterexample
+    from aggviz.whatif.design import design_team as design_team
+    from aggviz.whatif.sweeps import sweep as sweep
+
+# Imported on use, so that starting the app pays for none of them.
+_HOMES = {
+    "Analysis": "analysis",
+    "InputError": "errors",
+    "Scene": "scene.model",
+    "analyse": "analysis",
+    "design_team": "whatif.design",
+    "example": "scene.gallery",
+    "find_counterexample": "whatif.counterexamples",
+    "sweep": "whatif.sweeps",
+}
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'aggviz' has no attribute {name!r}")
+    return getattr(import_module(f"aggviz.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,3 @@
+from aggviz.cli import main
+
+main(prog_name="aggviz")

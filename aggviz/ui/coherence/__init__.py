@@ -1,0 +1,1 @@
+"""The two halves of the Coherence page: one quote, and a table of forecasts."""

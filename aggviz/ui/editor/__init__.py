@@ -1,0 +1,43 @@
+"""Everything in a scene, typed. Each section is a function of the Fields, so that pages can choose among them."""
+
+import streamlit as st
+
+from aggviz.ui.editor.extras import description, parameters, whole_scene
+from aggviz.ui.editor.logic import relation_picker, relations
+from aggviz.ui.editor.space import constraints, dimensions, features
+from aggviz.ui.editor.team import agents, goal, rule
+from aggviz.ui.fields import Fields
+from aggviz.ui.history import Workspace
+
+__all__ = [
+    "agents",
+    "description",
+    "dimensions",
+    "editor",
+    "parameters",
+    "relation_picker",
+    "relations",
+    "rule",
+    "whole_scene",
+]
+
+_TABS = {
+    "Walls, features": ((dimensions, constraints), (features,)),
+    "Agents, rule": ((agents,), (rule, goal)),
+    "Relations": ((relations,), (relation_picker,)),
+    "Sliders, title": ((parameters,), (description,)),
+    "File": ((whole_scene,),),
+}
+
+
+def editor(workspace: Workspace, *, narrow: bool) -> None:
+    """The sections for Explore. Only the open tab is built, which keeps the end of a drag quick."""
+    fields = Fields(workspace)
+    for tab, groups in zip(st.tabs(list(_TABS), key="editor-tab", on_change="rerun"), _TABS.values(), strict=True):
+        if not tab.open:
+            continue
+        columns = [tab] * len(groups) if narrow else tab.columns(len(groups), gap="large")
+        for column, sections in zip(columns, groups, strict=True):
+            with column.container(gap="xsmall"):
+                for section in sections:
+                    section(fields)

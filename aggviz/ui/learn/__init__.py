@@ -1,0 +1,1 @@
+"""The Learn page: lessons, and the talks that teachers build."""

@@ -1,0 +1,30 @@
+"""Coherence: audit and repair the probabilities that components assemble."""
+
+import streamlit as st
+
+from aggviz.ui import share, toolbar
+from aggviz.ui.coherence.modes import QUOTE, choose_mode
+from aggviz.ui.coherence.quote import one_quote
+from aggviz.ui.coherence.table import forecast_table
+from aggviz.ui.navigation import start_page
+from aggviz.ui.workspace import current_workspace
+
+start_page()
+workspace = current_workspace()
+
+top = st.container(horizontal=True, gap="xsmall", vertical_alignment="center")
+with top:
+    st.title("Do the probabilities fit?", anchor=False, width="content")
+    st.space("xsmall")
+    mode = choose_mode()
+    st.space("stretch")
+
+if mode == QUOTE:
+    with top:
+        share.examples_menu(workspace)
+        toolbar.history_tools(workspace)
+        share.open_menu(workspace)
+        share.share_menu(workspace)
+    one_quote(workspace)
+else:
+    forecast_table(downloads=top)

@@ -1,0 +1,43 @@
+"""Draw a scene, and see why aggregation helps or fails."""
+
+import streamlit as st
+
+from aggviz.ui import share, toolbar
+from aggviz.ui.canvas import canvas
+from aggviz.ui.editor import editor
+from aggviz.ui.learn.menus import talk_menu
+from aggviz.ui.navigation import start_page
+from aggviz.ui.workspace import current_workspace
+
+_TYPED = "**Type the scene:** names, walls, features, agents, rule, relations and sliders"
+
+start_page()
+workspace = current_workspace()
+
+if workspace.view.presenting:
+    canvas(workspace, "explore", alone=True)
+else:
+    with st.container(horizontal=True, gap="xsmall", vertical_alignment="center", key="toolbar"):
+        share.examples_menu(workspace)
+        toolbar.drawing_tools(workspace)
+        toolbar.history_tools(workspace)
+        beside = st.toggle("Type beside", key="type-beside", persist_state="session")
+        st.space("stretch")
+        toolbar.layers_menu(workspace)
+        toolbar.present_button(workspace)
+        talk_menu(workspace)
+        share.open_menu(workspace)
+        share.share_menu(workspace)
+    if beside:
+        with st.container(horizontal=True):
+            with st.container(width=440):
+                editor(workspace, narrow=True)
+            with st.container():
+                canvas(workspace, "explore")
+    else:
+        canvas(workspace, "explore", alone=not st.session_state.get("typed"))
+        # Built only when open: its fields would cost a third of every finished drag.
+        typed = st.expander(_TYPED, key="typed", icon=":material/keyboard:", on_change="rerun")
+        if typed.open:
+            with typed:
+                editor(workspace, narrow=False)

@@ -1,0 +1,125 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from aggviz.scene.gallery import example
+from aggviz.scene.links import pack
+from aggviz.scene.model import Scene
+
+AWKWARD = "<script>$x$ 5% _a_ =1+1"
+TABLE = f"""Forecasts for May
+Set;Relation;Question;Forecaster;Probability;Outcome
+{AWKWARD};negation;yes;Ann;0,9;1
+{AWKWARD};negation;no;Bo;60%;0
+NA;negation;yes;Ann;0,65;0
+NA;negation;no;Bo;0,65;1
+fine;negation;yes;Ann;0,3;1
+fine;negation;no;Bo;0,7;1
+"""
+
+
+def status(page, text):
+    return page.get_by_role("status").filter(has_text=text)
+
+
+def open_tab(page, name):
+    page.get_by_role("tab", name=name, exact=True).click()
+
+
+def upload(page, server, file):
+    page.goto(f"{server.url}/coherence?mode=table")
+    expect(status(page, "Simulated data")).to_be_visible()
+    page.locator("input[type=file]").set_input_files(file)
+
+
+def test_upload_a_table_move_the_gate_and_open_a_clique(page, server):
+    upload(page, server, {"name": "may.csv", "mimeType": "text/csv", "buffer": TABLE.encode("utf-16")})
+    expect(page.get_by_text("There is no column named “clique”")).to_be_visible()
+    page.get_by_role("combobox", name="clique").click()
+    page.get_by_role("option", name="Set").click()
+    expect(status(page, "In 3 cliques of related questions, 67%")).to_be_visible()
+    expect(page.get_by_text("outcomes are impossible in 1 clique")).to_be_visible()
+
+    open_tab(page, "Gate")
+    expect(status(page, "A gate at 0.15 flags 67% of the forecasts, and catches 100%")).to_be_visible()
+    slider = page.get_by_role("slider", name="Threshold of the gate")
+    slider.scroll_into_view_if_needed()
+    box = slider.bounding_box()
+    middle = box["y"] + box["height"] / 2
+    page.mouse.move(box["x"] + box["width"] * 0.375, middle)
+    page.mouse.down()
+    page.mouse.move(box["x"] + box["width"] * 0.75, middle, steps=5)
+    expect(status(page, "flags 33% of the forecasts, and catches 74%")).to_be_visible()
+    page.mouse.up()
+    slider.press("End")
+    expect(status(page, "A gate at 0.4 flags 0%")).to_be_visible()
+
+    open_tab(page, "Residuals")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download repaired forecasts").click()
+    assert f"{AWKWARD},negation,yes,Ann,1,0.9,0.65" in download.value.path().read_text("utf-8-sig")
+    page.get_by_role("button", name=re.compile(r"script>\W?\$x\$ 5% _a_ =1\+1")).click()
+    expect(status(page, "0.354 away, and a bettor could win 0.5")).to_be_visible()
+    expect(page).to_have_url(re.compile(r"/coherence\?scene=[\w-]+$"))
+
+    page.get_by_text("A table of forecasts").click()
+    dot = page.locator(".scatterlayer .point").nth(1)
+    dot.hover(force=True)
+    expect(page.locator(".hovertext")).to_contain_text("NA: 0.212")
+    dot.click(force=True)
+    expect(status(page, "0.212 away")).to_be_visible()
+
+
+def test_edit_a_quote_and_load_the_counterexample(page, server):
+    page.goto(f"{server.url}/coherence?scene={pack(example('two-parties'))}")
+    expect(status(page, "could win 0.2 for sure")).to_be_visible()
+    open_tab(page, "Answers")
+    page.get_by_label("Output 1").fill("0.4, 0.6")
+    page.keyboard.press("Enter")
+    expect(status(page, "These probabilities fit together")).to_be_visible()
+    expect(page.get_by_text("Chances of what happens that explain the quote", exact=True)).to_be_visible()
+    open_tab(page, "Is local enough?")
+    page.get_by_role("button", name="Load this counterexample").click()
+    expect(status(page, "could win 1 for sure")).to_be_visible()
+    open_tab(page, "Path")
+    page.get_by_text("Show plain alternation beside it").click()
+    expect(page.get_by_text("Plain alternation, step by step", exact=True)).to_be_visible()
+
+
+def test_two_hundred_questions_and_agents_fill_every_tab(page, server):
+    names = [f"q{index}" for index in range(200)]
+    scene = {
+        "version": 1,
+        "dimensions": names,
+        "agents": [{"output": [0.01 if owner == name else 0 for name in names]} for owner in names],
+        "aggregation": {"rule": "owner", "owners": list(range(200))},
+        "relations": [f"partition({', '.join(names)})"],
+    }
+    page.goto(f"{server.url}/coherence?scene={pack(Scene.from_dict(scene))}")
+    expect(status(page, "could win 1 for sure")).to_be_visible()
+    for tab, text in {
+        "Path": "reaches the repair in 1 step",
+        "Owners or average?": "averaging leaves 0.07",
+        "Accuracy": "of 200 worlds",
+        "Answers": "Name of agent 10",
+    }.items():
+        open_tab(page, tab)
+        expect(page.get_by_text(text).first).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [
+        ("routed-partitions", {"Residuals": ["0.214112"], "Monitor": ["−2.548878"], "Gate": ["86%", "59%", "43%"]}),
+        ("panel-forecasts", {"Residuals": ["0.063416", "0.956738", "+0.001673"], "Outcomes": ["−0.002546"]}),
+        ("suspect-panel", {"Residuals": ["conflict in 82 cliques", "(84%)"]}),
+    ],
+)
+def test_real_tables_show_their_known_figures(real_data, page, server, name, shown):
+    upload(page, server, real_data / f"{name}.csv")
+    expect(status(page, "Simulated data")).to_have_count(0)
+    for tab, figures in shown.items():
+        open_tab(page, tab)
+        for figure in figures:
+            expect(page.get_by_text(figure).first).to_be_visible()

@@ -1,0 +1,264 @@
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from aggviz import analyse, example
+from aggviz.scene.links import pack
+from aggviz.views.boards.frames import BUDGET_TRIANGLE, Scales
+from aggviz.views.boards.stage import Stage
+from aggviz.views.view import View
+from tests.browser.canvas import Canvas
+from tests.browser.harness import SCREEN, Server
+from tests.known import AWKWARD_NAMES, awkward_scene
+
+
+def stage_of(name):
+    analysis = analyse(example(name))
+    return Stage(analysis, View(), Scales.fit(analysis))
+
+
+def test_the_verdict_and_all_three_views_show_without_scrolling(page, server):
+    page.goto(server.url)
+    expect(page.locator(".verdict")).to_contain_text("The team reaches what no single agent can")
+    boxes = [board.bounding_box() for board in page.locator("svg[data-board]").all()]
+    assert len(boxes) == 3 and all(box["y"] + box["height"] <= SCREEN["height"] for box in boxes)
+
+
+def test_draw_flip_and_delete_a_wall_in_3d_with_one_undo_each(page, server):
+    canvas = Canvas(page, server, "blank-3d")
+    canvas.draw_on_triangle((0.4, 0.1, 0.5), (0.1, 0.4, 0.5))
+    canvas.expect_entry("constraints", ["z <= x + y"])
+    page.mouse.move(*canvas.place_of("triangle", "walls/0/1"))
+    page.locator('[data-action="flip/0"]').click()
+    canvas.expect_entry("constraints", ["z >= x + y"])
+    canvas.handle("triangle", "walls/0/0").press("Delete")
+    canvas.expect_entry("constraints", None)
+    page.keyboard.press("Control+z")
+    canvas.expect_entry("constraints", ["z >= x + y"])
+    for expected in (["z <= x + y"], None):
+        page.get_by_role("button", name="Undo").click()
+        canvas.expect_entry("constraints", expected)
+    page.get_by_role("button", name="Redo").click()
+    canvas.expect_entry("constraints", ["z <= x + y"])
+    canvas.open_editor()
+    expect(page.get_by_role("textbox", name="Wall 1")).to_have_value("z <= x + y")
+
+
+def test_draw_and_turn_a_wall_in_2d(page, server):
+    canvas, frame = Canvas(page, server, "blank-2d"), stage_of("blank-2d").quadrant
+    canvas.drag(
+        canvas.on_screen("quadrant", frame.spot((0.05, 0.05))), canvas.on_screen("quadrant", frame.spot((0.4, 0.8)))
+    )
+    canvas.expect_entry("constraints", ["y <= 2 x"])
+    canvas.drag(canvas.place_of("quadrant", "walls/0/1"), canvas.on_screen("quadrant", frame.spot((0.3, 0.9))))
+    canvas.expect_entry("constraints", ["y <= 3 x"])
+
+
+@pytest.mark.parametrize(
+    ("name", "handle", "to", "before", "after"),
+    [
+        ("support-expansion", "features/2", (0.3, 0.3), "expanding", "other_features"),
+        ("mechanism-without-power", "features/0", (1.2, 1.2), "mechanism_only", "no_mechanism"),
+    ],
+)
+def test_the_picture_follows_a_feature_arrow_before_release(page, server, name, handle, to, before, after):
+    canvas = Canvas(page, server, name)
+    canvas.expect_rung(before)
+    canvas.hold(
+        canvas.place_of("features", handle), canvas.on_screen("features", stage_of(name).feature_frame.spot(to))
+    )
+    expect(canvas.handle("features", handle)).to_contain_text(f"({to[0]:g}, {to[1]:g})")
+    canvas.expect_rung(after)
+    assert canvas.scene == example(name)
+    canvas.release()
+    canvas.expect_entry(f"features/0/{handle[-1]}", to[0])
+    page.get_by_role("button", name="Undo").click()
+    canvas.expect_entry("features", example(name).get("features"))
+    canvas.expect_rung(before)
+
+
+def test_a_handle_in_the_3d_view_moves_the_wall_and_not_the_camera(page, server):
+    canvas = Canvas(page, server)
+    space = canvas.board("space")
+    canvas.drag(canvas.on_screen("space", (400, 60)), canvas.on_screen("space", (430, 85)))
+    camera = space.get_attribute("data-camera")
+    assert not camera.startswith("-24")
+    axes = space.locator("polyline").first.get_attribute("points")
+    x, y = canvas.place_of("space", "walls/0/0")
+    canvas.hold((x, y), (x - 35, y - 15))
+    expect(canvas.handle("triangle", "walls/0/0")).not_to_contain_text("blockchain ≤ cryptography + systems")
+    assert canvas.place_of("space", "walls/0/0") == pytest.approx((x - 35, y - 15), abs=2)
+    canvas.release()
+    assert canvas.scene.constraints != example().constraints
+    assert space.get_attribute("data-camera") == camera
+    assert space.locator("polyline").first.get_attribute("points") == axes
+
+
+def test_the_browser_turns_the_view_as_python_draws_it(page, server):
+    canvas = Canvas(page, server)
+    canvas.hold(canvas.on_screen("space", (400, 60)), canvas.on_screen("space", (330, 100)))
+    turned = canvas.place_of("space", "outputs/0")
+    canvas.release()
+    page.reload()
+    canvas.settle()
+    assert canvas.place_of("space", "outputs/0") == pytest.approx(turned, abs=1)
+
+
+def test_a_restart_loses_no_finished_edit(page):
+    with Server() as server:
+        canvas = Canvas(page, server, "blank-3d")
+        canvas.draw_on_triangle((0.4, 0.1, 0.5), (0.1, 0.4, 0.5))
+        canvas.expect_entry("constraints", ["z <= x + y"])
+        start, end = (canvas.on_screen("triangle", BUDGET_TRIANGLE.spot(p)) for p in ((0.1, 0.5, 0.4), (0.4, 0.5, 0.1)))
+        canvas.hold(start, end)
+        server.stop()
+        page.mouse.up()
+        server.start()
+        canvas.expect_entry("constraints", ["z <= x + y", "y <= x + z"])
+        server.stop()
+        server.start()
+        page.reload()
+        canvas.open_editor()
+        expect(page.get_by_role("textbox", name="Wall 2")).to_have_value("y <= x + z")
+
+
+def test_an_edit_sent_into_a_dropped_connection_arrives_once(page, server):
+    connections, dropping = [], []
+
+    def relay(socket):
+        connections.append(socket)
+        upstream = socket.connect_to_server()
+        socket.on_message(lambda message: upstream.send(message) if socket not in dropping else None)
+
+    page.route_web_socket("**/stream", relay)
+    canvas = Canvas(page, server, "blank-3d")
+    canvas.hold(*(canvas.on_screen("triangle", BUDGET_TRIANGLE.spot(p)) for p in ((0.4, 0.1, 0.5), (0.1, 0.4, 0.5))))
+    dropping += connections
+    page.mouse.up()
+    connections[-1].close()
+    canvas.expect_entry("constraints", ["z <= x + y"])
+    assert len(connections) > len(dropping)
+
+
+def test_the_scene_survives_a_change_of_page(page, server):
+    canvas = Canvas(page, server, "tied-edge")
+    page.get_by_role("link", name="Which page?").click()
+    expect(canvas.verdict).to_have_count(0)
+    page.wait_for_url("**/guide?scene=*")
+    page.reload()
+    page.get_by_role("link", name="Explore", exact=True).first.click()
+    expect(page.locator(".title")).to_contain_text("A tie")
+
+
+def test_keys_turn_a_reward_and_a_burst_is_one_undo(page, server):
+    canvas = Canvas(page, server, "support-other-features")
+    canvas.handle("features", "rewards/0").focus()
+    for key in ["ArrowUp"] * 5:
+        page.keyboard.press(key)
+    canvas.expect_entry("agents/0/weights", [1, 1])
+    expect(canvas.board("triangle")).to_contain_text("all tie for agent 1")
+    expect(canvas.handle("features", "rewards/0")).to_be_focused()
+    page.get_by_role("button", name="Undo").click()
+    canvas.expect_entry("agents/0/weights", [1, 0])
+
+
+def test_a_finger_pins_an_output_onto_a_wall(page, server):
+    canvas = Canvas(page, server, "feasibility-expansion")
+    touch = page.context.new_cdp_session(page)
+    route = [
+        canvas.place_of("triangle", "outputs/0"),
+        canvas.on_screen("triangle", BUDGET_TRIANGLE.spot((0.26, 0.25, 0.49))),
+    ]
+    for kind, points in (("touchStart", route[:1]), ("touchMove", route[1:]), ("touchEnd", [])):
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y} for x, y in points]})
+    canvas.expect_entry("agents/0", {"output": [0.25, 0.25, 0.5]})
+
+
+def test_a_slider_changes_the_verdict_while_held_and_locks_its_handle(page, server):
+    canvas = Canvas(page, server, "parameters")
+    x, y = canvas.place_of("features", "features/2")
+    canvas.drag((x, y), (x - 60, y + 60))
+    expect(page.locator(".notice")).to_contain_text("set by q")
+    box = page.locator("[data-parameter]").bounding_box()
+    canvas.hold(*((box["x"] + share * box["width"], box["y"] + box["height"] / 2) for share in (0.5, 0.15)))
+    canvas.expect_rung("other_features")
+    canvas.release()
+    assert canvas.scene.get("parameters/q/value") < 0.5
+
+
+def test_bad_text_stays_beside_its_message_and_the_scene_stays_too(page, server):
+    canvas = Canvas(page, server)
+    canvas.open_editor()
+    field = page.get_by_role("textbox", name="Wall 1")
+    field.fill("blockchian <= systems")
+    field.press("Enter")
+    expect(page.get_by_test_id("stAlert")).to_contain_text("Did you mean blockchain?")
+    expect(field).to_have_value("blockchian <= systems")
+    assert canvas.scene == example()
+    field.fill("blockchain <= systems")
+    field.press("Enter")
+    expect(canvas.board("triangle")).to_contain_text("blockchain ≤ systems")
+    expect(page.get_by_test_id("stAlert")).to_have_count(0)
+
+
+def test_one_click_loads_features_that_make_it_count(page, server):
+    canvas = Canvas(page, server, "support-other-features")
+    page.locator('[data-action="load-features"]').click()
+    canvas.expect_rung("expanding")
+
+
+def test_the_player_names_the_set_behind_each_step(page, server):
+    Canvas(page, server)
+    for caption in ("Start", "implies(blockchain, cryptography) (0.5, 0, 0.5)", "implies(blockchain, systems)"):
+        page.get_by_role("button", name="Next step").click()
+        expect(page.locator(".transport output")).to_contain_text(caption)
+
+
+def test_examples_and_files_open_and_a_damaged_link_says_so(page, server, tmp_path):
+    page.goto(f"{server.url}/?scene=eNqrVg")
+    expect(page.get_by_test_id("stAlert")).to_contain_text("damaged")
+    page.get_by_role("button", name="Examples").click()
+    page.get_by_role("button", name="Five agents vote").click()
+    expect(page.locator(".verdict")).to_contain_text("could be removed")
+    (file := tmp_path / "mine.json").write_text(json.dumps(example("flat-cone").to_dict()))
+    page.get_by_role("button", name="Open").click()
+    page.locator("input[type=file]").set_input_files(file)
+    expect(page.locator(".title")).to_contain_text("A flat cone")
+
+
+def test_names_stay_text_on_the_page(page, server):
+    page.on("dialog", lambda dialog: pytest.fail("a name ran as a script"))
+    canvas = Canvas(page, server, awkward_scene())
+    for name in AWKWARD_NAMES:
+        for place in (*map(canvas.board, ("triangle", "space", "features")), page.locator(".details")):
+            expect(place).to_contain_text(name)
+    canvas.open_editor()
+    page.get_by_role("tab", name="Agents, rule").click()
+    for name in AWKWARD_NAMES:
+        shown = page.get_by_test_id("stWidgetLabel").filter(has_text="Owner of").nth(AWKWARD_NAMES.index(name))
+        assert shown.inner_text().replace("\u2060", "") == f"Owner of {name}"
+
+
+def test_typing_beside_the_picture_keeps_its_own_undo(page, server):
+    canvas = Canvas(page, server, "blank-3d")
+    page.get_by_text("Type beside").click()
+    expect(page.get_by_text("Type the scene")).to_have_count(0)
+    field = page.get_by_role("textbox", name="New wall")
+    field.fill("z <= x")
+    field.press("Enter")
+    expect(canvas.board("triangle")).to_contain_text("z ≤ x")
+    expect(field).to_be_in_viewport()
+    expect(canvas.board("features")).to_be_in_viewport(ratio=1)
+    expect(field).to_have_value("")
+    field.press_sequentially("y")
+    field.press("Control+z")
+    expect(field).to_have_value("")
+    canvas.settle()
+    assert canvas.scene.constraints == ("z <= x",)
+
+
+def test_explore_answers_to_its_name(page, server):
+    page.goto(f"{server.url}/explore?scene={pack(example('tied-edge'))}")
+    expect(page.locator(".title")).to_contain_text("A tie")
+    expect(page.get_by_role("dialog")).to_have_count(0)

@@ -1,0 +1,64 @@
+import struct
+
+from click.testing import CliRunner
+from playwright.sync_api import expect
+
+from aggviz.cli import main
+from tests.browser.canvas import Canvas
+from tests.known import AWKWARD_NAMES, awkward_scene
+
+
+def test_a_link_opens_a_presentation_that_reveals_layers_one_by_one(page, server):
+    canvas = Canvas(page, server, "support-expansion", "&present=1&layers=cone,elicitable,agents&camera=10,30")
+    expect(page.get_by_role("button", name="Examples")).to_have_count(0)
+    assert canvas.board("space").get_attribute("data-camera").startswith("10.0,30.0")
+    expect(canvas.verdict).to_contain_text("Your prediction")
+    expect(page.locator(".team")).to_have_count(0)
+    page.keyboard.press("PageDown")
+    expect(page.locator(".team")).to_have_count(3)
+    for _ in range(3):
+        page.keyboard.press("PageDown")
+    canvas.expect_rung("expanding")
+    page.keyboard.press("PageUp")
+    expect(canvas.verdict).to_contain_text("Your prediction")
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("button", name="Examples")).to_be_visible()
+
+
+def test_a_presenter_sees_what_changed_since_before(page, server):
+    canvas = Canvas(page, server, "support-expansion", "&present=1")
+    page.get_by_role("button", name="Pin as “before”").click()
+    expect(canvas.verdict).to_contain_text("nothing has changed yet")
+    x, y = canvas.place_of("features", "features/2")
+    canvas.drag((x, y), (x - 70, y + 70))
+    expect(canvas.verdict).to_contain_text("the features changed; the verdict went from")
+
+
+def test_a_shared_report_works_offline_and_opens_again(page, server, tmp_path):
+    canvas = Canvas(page, server, awkward_scene())
+    page.get_by_role("button", name="Share").click()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Report").click()
+    download.value.save_as(report := tmp_path / "report.html")
+
+    page.context.set_offline(True)
+    page.goto(report.as_uri())
+    expect(page.get_by_role("heading", level=1)).to_have_text("</script><b>title</b>")
+    for name in AWKWARD_NAMES:
+        expect(canvas.board("space")).to_contain_text(name)
+    axis = canvas.board("space").locator("polyline").first
+    points = axis.get_attribute("points")
+    canvas.hold(canvas.on_screen("space", (400, 60)), canvas.on_screen("space", (300, 90)))
+    page.mouse.up()
+    assert axis.get_attribute("points") != points
+    page.get_by_role("button", name="Play the path").click()
+    expect(page.locator(".transport output")).to_contain_text("Step 1 of")
+    assert CliRunner().invoke(main, ["check", str(report)]).stdout.startswith(f"{report}: </script><b>title</b>")
+
+
+def test_any_view_saves_as_a_png(page, server):
+    Canvas(page, server)
+    with page.expect_download() as download:
+        page.locator('[data-png="space"]').click()
+    image = download.value.path().read_bytes()
+    assert image.startswith(b"\x89PNG") and struct.unpack(">II", image[16:24]) == (1760, 1680)

@@ -1,0 +1,74 @@
+import json
+from pathlib import Path
+
+import pandas as pd
+import pytest
+from click.testing import CliRunner
+
+from aggviz.cli import main
+
+EXAMPLE = Path(__file__).resolve().parents[2] / "examples" / "forecasts.csv"
+
+
+def run(*arguments):
+    return CliRunner().invoke(main, ["forecasts", *map(str, arguments)])
+
+
+def report(file):
+    """The JSON, its cliques as a frame, and the readable report on one line."""
+    found = json.loads(run(file, "--json").stdout)
+    return found, pd.DataFrame(found["cliques"]).set_index("clique"), " ".join(run(file).stdout.split())
+
+
+def test_the_example_is_reported_and_repaired(tmp_path):
+    found, cliques, text = report(EXAMPLE)
+    assert list(found) == ["cliques", "monitor", "warnings"]
+    assert cliques["squared"].to_dict() == pytest.approx({"Tender": 0.03, "Launch": 0.04, "Storm": 0.08, "Hiring": 0})
+    assert "62% of the assembled forecasts" in text
+    assert run(EXAMPLE, "--repaired", tmp_path / "out.csv").exit_code == 0
+    assert pd.read_csv(tmp_path / "out.csv")["probability"][:3].tolist() == [0.45, 0.5, 0.05]
+
+
+def test_bad_input_exits_with_the_file_the_row_and_the_cause(tmp_path):
+    (bad := tmp_path / "bad.csv").write_text(EXAMPLE.read_text().replace("0.55", "55"))
+    result = run(bad, EXAMPLE, "--json")
+    assert result.exit_code == 2
+    assert "bad.csv: row 2" in result.stderr and "not between 0 and 1" in result.stderr
+    assert len(result.stdout.splitlines()) == 1
+
+
+def test_the_repairs_never_replace_the_table(tmp_path):
+    (mine := tmp_path / "mine.csv").write_bytes(EXAMPLE.read_bytes())
+    assert run(mine, "--repaired", mine).exit_code == 2
+    assert mine.read_bytes() == EXAMPLE.read_bytes()
+
+
+def test_real_routed_partitions_match_the_published_residuals(real_data):
+    found, cliques, text = report(real_data / "routed-partitions.csv")
+    published = pd.read_csv(real_data / "routed-partitions.published.csv").set_index("clique")["residual"]
+    assert cliques["residual"].to_dict() == pytest.approx(published.to_dict(), abs=1e-9)
+    assert found["monitor"]["log_evidence"] == pytest.approx(-2.548878, abs=1e-6)
+    for figure in ("0.214112", "0.05 86 86%", "0.15 59 59%", "0.22 43 43%", "No alarm", "−2.548878"):
+        assert figure in text
+
+
+def test_real_panels_match_their_known_means(real_data):
+    found, cliques, text = report(real_data / "panel-forecasts.csv")
+    means = cliques.groupby(lambda name: name.split("-")[0]).mean()
+    for family, expected in {
+        "neg": (0.063416, 0.008854, 0.703125, 0.008854, -0.004427, 0),
+        "and": (0.024101, 0.003025, 0.297031, 0.007198, -0.002326, 0),
+        "or": (0.046211, 0.006604, 0.511406, 0.007327, 0.001673, 0.5),
+        "andor": (0.094759, 0.014716, 0.956738, float("nan"), -0.001899, 0.535),
+    }.items():
+        assert means.loc[family].tolist() == pytest.approx(expected, abs=1e-6, nan_ok=True)
+    assert "impossible in 207 cliques" in found["warnings"][0]
+    assert "impossible in 100 cliques. Without those, the change is −0.002546" in text
+
+
+def test_a_real_suspect_panel_is_flagged_twice(real_data):
+    found, cliques, _ = report(real_data / "suspect-panel.csv")
+    conflict, halves = found["warnings"]
+    assert "conflict in 82 cliques" in conflict
+    assert all(share in halves for share in ("62%", "65%", "84%")) and "claude" not in halves
+    assert cliques["brier_change"].isna().sum() == 82
