@@ -1,0 +1,119 @@
+"""Runs the benchmarks, and prints a Markdown table. Name some to run only those: `make bench ARGS="launch repair"`."""
+
+from importlib import import_module
+
+import click
+
+# Each function turns the figures from the module of its name into rows of the table.
+
+
+def analysis(found):
+    ratio = found["cvxpy_ms"] / found["ms"]
+    measured, against = f"{found['ms']:.1f} ms, {ratio:.0f}× faster", f"cvxpy: {found['cvxpy_ms']:.0f} ms"
+    yield "Full analysis of a changed 3D scene", measured, against, "10×; 5 ms", ratio >= 10 and found["ms"] <= 5
+
+
+def repair(found):
+    measured = f"{1000 * found['seconds']:.0f} ms, {found['speedup']:,.0f}× faster"
+    against = f"cvxpy: {1000 * found['cvxpy_seconds_per_quote']:.1f} ms a quote"
+    met = found["speedup"] >= 200 and found["verified_optimal"] == found["quotes"]
+    yield f"Repairing {found['quotes']:,} quotes, all verified", measured, against, "200×", met
+
+
+def dragging(found):
+    def delay(name):
+        return f"{found[name]['median_ms']:.0f} ms (95%: {found[name]['p95_ms']:.0f} ms)"
+
+    for handle in ("feature", "wall"):
+        median = found[handle]["median_ms"]
+        ratio = median / found["bare"]["median_ms"]
+        what, measured = f"Pointer move to new picture: a {handle}", f"{delay(handle)}, {ratio:.1f}×"
+        yield what, measured, f"One shape: {delay('bare')}", "1.5×; 100 ms", ratio <= 1.5 and median <= 100
+    added = found["wall"]["median_ms"] - found["without_3d"]["median_ms"]
+    yield (
+        "What the 3D view adds to a wall’s",
+        f"{added:.0f} ms",
+        f"Without it: {delay('without_3d')}",
+        "Under a frame",
+        added < 17,
+    )
+    real, bare = found["following"], found["bare_following"]
+    measured = f"Behind in {real['behind']} of {real['frames']} frames, at {real['per_second']:.0f} a second"
+    yield (
+        "The held handle",
+        measured,
+        f"One shape: {bare['per_second']:.0f} a second",
+        "Never behind",
+        not real["behind"],
+    )
+
+
+def launch(found):
+    ratio = found["seconds"] / found["empty_seconds"]
+    against = f"Empty app: {found['empty_seconds']:.1f} s"
+    yield "Launch to first picture", f"{found['seconds']:.1f} s, {ratio:.1f}×", against, "2×", ratio <= 2
+
+
+def tables(found):
+    def cost(run):
+        return f"{run['seconds']:.1f} s, {run['peak_mb']:,.0f} MB"
+
+    for command, shapes in found.items():
+        for shape, runs in shapes.items():
+            small, large = runs.values()
+            growth = max(large[key] / small[key] for key in ("seconds", "peak_mb"))
+            met = growth <= 12 and large["seconds"] <= 60 and large["peak_mb"] <= 2048
+            yield (
+                f"`{command}`, 1,000,000 rows: {shape}",
+                cost(large),
+                f"100,000: {cost(small)}",
+                "12×; 60 s, 2 GB",
+                met,
+            )
+
+
+def classroom(found):
+    for name, pace in found["paces"].items():
+        measured = f"{pace['median_ms']:.0f} ms (95%: {pace['p95_ms']:.0f} ms), {len(found['faults'])} faults"
+        load = f"{pace['edits_a_second']:.0f} edits a second, {pace['cpu_ms']:.0f} ms of CPU each"
+        met = pace["p95_ms"] < 1000 and not found["faults"]
+        yield f"An edit among 30 students, {name}", measured, load, "95% under 1 s", met
+    *_, (earlier, before), (edits, after) = found["megabytes"].items()
+    course = "; ".join(f"{megabytes:.0f} MB at {count:,}" for count, megabytes in found["megabytes"].items())
+    growth = 1000 * (after - before) / (edits - earlier)
+    yield "Server memory over edits", course, f"Last stretch: {growth:+.1f} kB an edit", "Levels off", growth < 2
+
+
+def slowest(what, seconds, limit):
+    name = max(seconds, key=seconds.get)
+    yield f"{what}, slowest of {len(seconds)}", f"{seconds[name]:.1f} s", name, f"{limit} s", seconds[name] <= limit
+
+
+def verdict_map(found):
+    return slowest("41 × 41 map of a gallery scene", found, 5)
+
+
+def worst_scenes(found):
+    return slowest("Scene at the limits", found, 2)
+
+
+def refusals(found):
+    return slowest("Refusal under a 1 GB cap", found, 2)
+
+
+ROWS = {
+    rows.__name__: rows
+    for rows in (analysis, repair, dragging, launch, classroom, verdict_map, worst_scenes, refusals, tables)
+}
+
+
+@click.command()
+@click.argument("names", nargs=-1, type=click.Choice(ROWS))
+def main(names):
+    click.echo("| What | Measured | Beside it | Target | Met |\n|---|---|---|---|---|")
+    for name in names or ROWS:
+        for *cells, met in ROWS[name](import_module(f"benchmarks.{name}").measure()):
+            click.echo(f"| {' | '.join(cells)} | {'yes' if met else '**no**'} |")
+
+
+main()

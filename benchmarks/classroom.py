@@ -1,0 +1,134 @@
+"""Thirty students at one server. Each is a client of Streamlit's protocol that sends what a browser would."""
+
+import asyncio
+import json
+import random
+import re
+from time import perf_counter
+from urllib.parse import parse_qs
+
+import numpy as np
+import psutil
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from websockets.asyncio.client import connect
+
+from aggviz import example
+from aggviz.scene.links import pack, unpack
+from tests.browser.harness import Server
+
+STUDENTS = 30
+
+
+class Student:
+    def __init__(self, number, socket):
+        self.socket, self.rng, self.title = socket, random.Random(number), f"Scene of student {number:02}"
+        self.query = "scene=" + pack(example().set("title", self.title))
+        self.delays, self.faults, self.edits = [], [], 0
+        self.fields_open = self.saw_fields = False
+
+    @property
+    def scene(self):
+        return unpack(parse_qs(self.query)["scene"][0])
+
+    async def edit(self):
+        """One drag, of a feature arrow and of a wall by turns. It ends when the picture and the link have arrived."""
+        self.edits += 1
+        place = [self.rng.uniform(100, 300), self.rng.uniform(120, 330)]
+        drag = {"kind": "drag", "board": "features", "handle": "features/2", "start": [318, 110], "to": place}
+        if self.edits % 2:
+            drag |= {"board": "triangle", "handle": "walls/0/1", "to": [340, self.rng.uniform(150, 280)]}
+        message = drag | {"snap": True, "done": True, "gesture": self.edits, "id": self.edits, "base": self.base}
+        request = BackMsg()
+        request.rerun_script.fragment_id = self.fragment
+        request.rerun_script.widget_states.widgets.add(id=self.canvas, json_value=json.dumps({"message": message}))
+        start = perf_counter()
+        await self.run(request)
+        self.delays.append(perf_counter() - start)
+        if self.receipt != self.edits or self.scene.title != self.title:
+            self.faults.append("an edit was lost, or the link holds another scene")
+        if self.saw_fields != self.fields_open:
+            self.faults.append("the fields did not follow the edit")
+
+    async def open_fields(self):
+        self.fields_open = True
+        await self.run(BackMsg())
+
+    async def run(self, request):
+        request.rerun_script.query_string = self.query
+        if self.fields_open:
+            request.rerun_script.widget_states.widgets.add(id=self.fields_switch, bool_value=True)
+        self.saw_fields = False
+        await self.socket.send(request.SerializeToString())
+        while True:
+            reply = ForwardMsg.FromString(await self.socket.recv())
+            match reply.WhichOneof("type"):
+                case "script_finished" if reply.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN:
+                    return
+                case "page_info_changed":
+                    self.query = reply.page_info_changed.query_string
+                case "delta":
+                    self.read(reply.delta)
+
+    def read(self, delta):
+        element = delta.new_element
+        if element.HasField("exception"):
+            self.faults.append(element.exception.message)
+        self.saw_fields |= element.HasField("text_input")
+        if element.checkbox.label == "Type beside":
+            self.fields_switch = element.checkbox.id
+        if element.HasField("bidi_component"):
+            data = json.loads(element.bidi_component.json)
+            self.canvas, self.fragment = element.bidi_component.id, delta.fragment_id
+            self.base, self.receipt = data["base"], data["receipt"]
+            if set(re.findall(r"Scene of student \d+", data["html"])) != {self.title}:
+                self.faults.append("the page shows another scene")
+
+
+async def arrive(server):
+    students = []
+    for number in range(STUDENTS):
+        socket = await connect(f"ws://127.0.0.1:{server.port}/_stcore/stream", subprotocols=["streamlit"], proxy=None)
+        students.append(Student(number, socket))
+        await students[-1].run(BackMsg())
+    return students
+
+
+async def work(student, edits, period):
+    """An edit is due every `period` seconds or so, and waits only for the one before it."""
+    due = perf_counter() + period * student.rng.random()
+    for _ in range(edits):
+        await asyncio.sleep(due - perf_counter())
+        await student.edit()
+        due += period * student.rng.uniform(0.5, 1.5)
+
+
+async def paced(students, process, seconds):
+    start, cpu = perf_counter(), sum(process.cpu_times()[:2])
+    await asyncio.gather(*(work(student, seconds, 1) for student in students))
+    delays = [delay for student in students for delay in student.delays[-seconds:]]
+    return {
+        "edits_a_second": len(delays) / (perf_counter() - start),
+        "cpu_ms": 1000 * (sum(process.cpu_times()[:2]) - cpu) / len(delays),
+        "median_ms": 1000 * np.median(delays),
+        "p95_ms": 1000 * np.percentile(delays, 95),
+    }
+
+
+async def hold_class(server, seconds, edits):
+    students, process = await arrive(server), psutil.Process(server.process.pid)
+    paces, megabytes = {"fields shut": await paced(students, process, seconds)}, {}
+    while (done := sum(student.edits for student in students)) < edits:
+        await asyncio.gather(*(work(student, min(70, -((done - edits) // STUDENTS)), 0) for student in students))
+        megabytes[sum(student.edits for student in students)] = process.memory_info().rss / 1e6
+    for student in students:
+        await student.open_fields()
+    paces["everyone’s fields open"] = await paced(students, process, seconds)
+    faults = [fault for student in students for fault in student.faults]
+    return {"paces": paces, "megabytes": megabytes, "faults": faults}
+
+
+def measure(seconds=60, edits=10_000):
+    """A minute at one edit a second each gives the delays. The rest go at full speed, and give the memory."""
+    with Server() as server:
+        return asyncio.run(hold_class(server, seconds, edits))

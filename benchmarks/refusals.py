@@ -1,0 +1,94 @@
+"""Input that would take unbounded time or memory, each refused in a new process that may use 1 GB."""
+
+import base64
+import json
+import resource
+import subprocess
+import sys
+import zipfile
+import zlib
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+import openpyxl
+
+from aggviz import example
+from benchmarks.worst_scenes import coherence_scene
+
+_MEGABYTE_OF_SPACES = b" " * 2**20
+_UNPACKED_MEGABYTES = 2048
+# Links and lessons have no command, so these stand in for one.
+_READ_WITH = """
+import sys
+from aggviz.errors import InputError
+from aggviz.{} import {} as read
+try:
+    read(open(sys.argv[1]).read())
+except InputError:
+    sys.exit(2)
+"""
+_COMMANDS = {
+    "json": ("-m", "aggviz", "check"),
+    "xlsx": ("-m", "aggviz", "forecasts"),
+    "link": ("-c", _READ_WITH.format("scene.links", "unpack")),
+    "lesson": ("-c", _READ_WITH.format("lessons.files", "read_lesson")),
+}
+
+
+def scene_with(field, text):
+    return json.dumps(example().to_dict() | {field: [text]})
+
+
+def pigeonholes():
+    """Thirteen partitions over twelve exclusive columns, which have no world."""
+    grid = [[f"x{12 * row + column}" for column in range(12)] for row in range(13)]
+    rows = [f"partition({', '.join(row)})" for row in grid]
+    columns = [f"exclusive({', '.join(column)})" for column in zip(*grid, strict=True)]
+    return json.dumps(coherence_scene(156, rows + columns, 2))
+
+
+def huge_link():
+    stream = zlib.compressobj()
+    parts = [stream.compress(_MEGABYTE_OF_SPACES) for _ in range(_UNPACKED_MEGABYTES)]
+    return base64.urlsafe_b64encode(b"".join([*parts, stream.flush()])).decode()
+
+
+def write_huge_workbook(file):
+    openpyxl.Workbook().save(small := file.with_name("small.xlsx"))
+    with zipfile.ZipFile(small) as source, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as target:
+        for name in source.namelist():
+            with target.open(name, "w", force_zip64=True) as member:
+                member.write(source.read(name))
+                for _ in range(_UNPACKED_MEGABYTES if name.endswith("sheet1.xml") else 0):
+                    member.write(_MEGABYTE_OF_SPACES)
+
+
+def seconds_to_refuse(file):
+    def cap_memory():
+        resource.setrlimit(resource.RLIMIT_DATA, (10**9, 10**9))
+
+    start = perf_counter()
+    command = [sys.executable, *_COMMANDS[file.suffix[1:]], file]
+    ended = subprocess.run(command, capture_output=True, text=True, preexec_fn=cap_memory)
+    assert ended.returncode == 2, (file.name, ended.stderr)
+    return perf_counter() - start
+
+
+def measure():
+    """Seconds by the kind of input, with Python's start-up included."""
+    texts = {
+        "nested JSON.json": "[" * 1_000_000,
+        "nested constraint.json": scene_with("constraints", "(" * 400_000 + "systems" + ")" * 400_000),
+        "nested relation.json": scene_with("relations", "not (" * 8000 + "systems" + ")" * 8000),
+        "huge exponent.json": scene_with("constraints", "systems <= 1e999999999999 blockchain"),
+        "too many worlds.json": json.dumps(coherence_scene(200, [" or ".join(f"x{i}" for i in range(200))], 2)),
+        "too much work.json": pigeonholes(),
+        "nested lesson.lesson": '{"version": 1, "steps": ' + "[" * 500_000,
+        "2 GB link.link": huge_link(),
+    }
+    with TemporaryDirectory() as folder:
+        for name, text in texts.items():
+            Path(folder, name).write_text(text)
+        write_huge_workbook(Path(folder, "2 GB workbook.xlsx"))
+        return {Path(name).stem: seconds_to_refuse(Path(folder, name)) for name in [*texts, "2 GB workbook.xlsx"]}
