@@ -59,3 +59,14 @@ def test_an_upload_is_drawn_downloaded_and_opened_as_a_scene(page, server, tmp_p
     scene = opened_scene(page)
     assert scene.get("agents/0/output") == [0.8, 0, 0.1, 0]
     assert scene.get("aggregation/point") == [0.4, 0.4, 0, 0]
+
+
+def test_the_names_of_two_outputs_near_the_floor_stay_apart(page, server):
+    page.goto(f"{server.url}/measured")
+    page.get_by_text("Only the common ground").click()
+    expect(page.locator(".headline")).to_contain_text("0.07 to 0.35")
+    page.get_by_text("3D", exact=True).click()
+    names = page.locator(".annotation-scene .annotation-text")
+    expect(names).to_have_count(2)
+    upper, lower = names.evaluate_all("(all) => all.map((n) => n.getBoundingClientRect()).sort((a, b) => a.y - b.y)")
+    assert upper["bottom"] <= lower["top"]

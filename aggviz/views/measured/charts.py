@@ -120,7 +120,8 @@ def _main_groups(data: Measurements) -> list[_Group]:
     ]
     if data.closest is not None:
         name = f"Closest: {_label(data.labels[data.closest])}"
-        groups.append(_Group(name, [data.closest], ELICITABLE, "diamond", 20, pattern="/"))
+        # Hollow and wide, so that it shows round an agent or the aggregate in the same place.
+        groups.append(_Group(name, [data.closest], ELICITABLE, "diamond-open", 28, pattern="/"))
     return [*groups, _Group(_label(data.labels[data.aggregate]), [data.aggregate], _INK, "star", 20, "★")]
 
 
@@ -134,17 +135,26 @@ def _pointers(data: Measurements, axes: Sequence[int], tops: Floats) -> list[dic
     named = [(data.aggregate, _label(data.labels[data.aggregate]))]
     if data.closest is not None:
         named.append((data.closest, "closest prompt"))
-    named.sort(key=lambda entry: -data.shares[entry[0], axes[-1]])
+    spots = {row: _on_screen(data.shares[row, axes] / tops) for row, _ in named}
+    named.sort(key=lambda entry: -spots[entry[0]][1])
+    # Along a flat chart's bottom edge there is no room below, so both names go above.
+    on_edge = len(axes) == 2 and len(named) == 2 and spots[named[1][0]][1] < 0.08
     pointers = []
-    for (row, name), rise in zip(named, (-26, 8), strict=False):
-        *_, across, up = data.shares[row, axes] / tops
-        side = -1 if across > 0.5 else 1
-        # Along the bottom edge there is no room below, so the name goes above.
-        offset = {"ax": 36 * side, "ay": -22 if up < 0.08 else rise}
+    for (row, name), rise in zip(named, (-44, -22) if on_edge else (-26, 8), strict=False):
+        side = -1 if spots[row][0] > 0.5 else 1
+        offset = {"ax": 36 * side, "ay": rise}
         look = {"xanchor": "left" if side > 0 else "right", "arrowcolor": MUTED, "arrowwidth": 1, "arrowhead": 0}
         place = dict(zip("xyz", data.shares[row, axes].tolist(), strict=False))
         pointers.append({"text": f"<b>{name}</b>", "standoff": 10, **place, **offset, **look})
     return pointers
+
+
+def _on_screen(place: Floats) -> tuple[float, float]:
+    """Roughly how far across and up a point of the unit square or cube lies, before the view is turned."""
+    if len(place) == 2:
+        return place[0], place[1]
+    # The camera looks down, so what is nearer to it lies lower.
+    return place[1], place[2] - 0.45 * place[0] - 0.22 * place[1]
 
 
 def _paint(group: _Group) -> dict[str, Any]:
@@ -153,7 +163,7 @@ def _paint(group: _Group) -> dict[str, Any]:
 
 def _points(data: Measurements, group: _Group, axes: Sequence[int]) -> Trace:
     solid = len(axes) == 3
-    trace = {
+    trace: Trace = {
         **_coordinates(data.shares[group.rows][:, axes].tolist(), len(axes)),
         "name": group.name,
         "legendgroup": group.name,
@@ -165,7 +175,10 @@ def _points(data: Measurements, group: _Group, axes: Sequence[int]) -> Trace:
         "marker": _paint(group) | {"symbol": group.symbol, "size": group.size * (0.4 if solid else 1)},
         "hovertext": [_hover(data, row, axes) for row in group.rows],
         "hoverinfo": "text",
+        **({} if solid else {"cliponaxis": False}),
     }
+    if group.symbol == "diamond-open":
+        trace["marker"]["line"] = {"color": group.colour, "width": 2.5}
     if solid and group.symbol == "star":
         # Plotly has no star in 3D, so one is written there.
         star = {"mode": "text", "text": "★", "textposition": "middle center"}
