@@ -38,7 +38,7 @@ def test_upload_a_table_move_the_gate_and_open_a_clique(page, server):
     expect(page.get_by_text("There is no column named “clique”")).to_be_visible()
     page.get_by_role("combobox", name="clique").click()
     page.get_by_role("option", name="Set").click()
-    expect(status(page, "In 3 cliques of related questions, 67%")).to_be_visible()
+    expect(status(page, "In 3 groups of related questions (“cliques”), 67%")).to_be_visible()
     expect(page.get_by_text("outcomes are impossible in 1 clique")).to_be_visible()
 
     open_tab(page, "Gate")

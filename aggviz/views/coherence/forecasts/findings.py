@@ -27,16 +27,16 @@ def forecast_findings(study: Study, source: str, threshold: float = THRESHOLD, l
 
 def headline(study: Study) -> str:
     rows = study.audited
-    share, own, cliques = rows["incoherent"].mean(), rows["own_incoherent"].mean(), counted(len(rows), "clique")
+    share, own = rows["incoherent"].mean(), rows["own_incoherent"].mean()
+    groups = f"{counted(len(rows), 'group')} of related questions (“clique{'s' * (len(rows) != 1)}”)"
     if not share:
-        where = "the one clique" if len(rows) == 1 else f"all {cliques}"
-        sentence = f"The assembled forecasts fit together in {where}"
+        sentence = f"The assembled forecasts fit together in {'all ' * (len(rows) != 1)}{groups}"
         if own > 0:
-            sentence += f", but only once each panel member is repaired: {percent_text(own)} of them broke the logic"
+            sentence += f", but only after each forecaster’s are repaired: {percent_text(own)} of those did not fit"
         return sentence + "."
-    routing = "" if rows["routed"].all() else ", if each question goes to a random member of its panel"
+    routing = "" if rows["routed"].all() else ", if each question goes to one of its forecasters at random"
     sentence = (
-        f"In {cliques} of related questions, {percent_text(share)} of the assembled forecasts break their own logic"
+        f"In {groups}, {percent_text(share)} of the assembled forecasts break their own logic"
         f"{routing}. The mean distance to a forecast that fits is {number(rows['residual'].mean())}."
     )
     change = rows.loc[~rows["impossible"], "brier_change"].mean()
