@@ -29,5 +29,5 @@ def live(key: str, html: str, receive: Callable[[Message], bool], base: str = ""
 
     script = web_source("aggviz.views", *VIEWER) + web_source("aggviz.ui", *_SCRIPTS)
     component = st.components.v2.component("aggviz_live", js=script, css=web_source("aggviz.views", "canvas.css"))
-    data = {"html": str(html), "receipt": st.session_state.get(receipt), "base": base}
+    data = {"key": key, "html": str(html), "receipt": st.session_state.get(receipt), "base": base}
     component(key=key, data=data, on_message_change=deliver)

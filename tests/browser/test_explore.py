@@ -2,6 +2,7 @@ import json
 
 import pytest
 from playwright.sync_api import expect
+from streamlit.proto.BackMsg_pb2 import BackMsg
 
 from aggviz import analyse, example
 from aggviz.scene.links import pack
@@ -139,6 +140,50 @@ def test_an_edit_sent_into_a_dropped_connection_arrives_once(page, server):
     connections[-1].close()
     canvas.expect_entry("constraints", ["z <= x + y"])
     assert len(connections) > len(dropping)
+
+
+def stall_gestures(page):
+    """The canvas's own messages go nowhere until the returned list is cleared. The rest of the page still works."""
+    stalled = [True]
+
+    def relay(socket):
+        upstream = socket.connect_to_server()
+
+        def forward(message):
+            if not (stalled and BackMsg.FromString(message).rerun_script.fragment_id):
+                upstream.send(message)
+
+        socket.on_message(forward)
+
+    page.route_web_socket("**/stream", relay)
+    return stalled
+
+
+@pytest.mark.parametrize("released", [True, False])
+def test_an_edit_outlives_a_rebuilt_canvas(page, server, released):
+    stalled = stall_gestures(page)
+    canvas = Canvas(page, server, "blank-3d")
+    canvas.hold(*(canvas.on_screen("triangle", BUDGET_TRIANGLE.spot(p)) for p in ((0.4, 0.1, 0.5), (0.1, 0.4, 0.5))))
+    if released:
+        page.mouse.up()
+    # This moves the canvas, so Streamlit rebuilds it, as it sometimes does after a restart.
+    page.get_by_role("switch", name="Type beside").press("Space")
+    expect(page.get_by_role("textbox", name="New wall")).to_be_visible()
+    stalled.clear()
+    canvas.expect_entry("constraints", ["z <= x + y"])
+
+
+def test_an_unsent_edit_never_lands_on_another_scene(page, server):
+    stalled = stall_gestures(page)
+    canvas = Canvas(page, server, "blank-3d")
+    canvas.hold(*(canvas.on_screen("triangle", BUDGET_TRIANGLE.spot(p)) for p in ((0.4, 0.1, 0.5), (0.1, 0.4, 0.5))))
+    page.mouse.up()
+    page.get_by_role("link", name="Measured").click()
+    expect(page.locator(".headline")).to_be_visible()
+    stalled.clear()
+    page.get_by_role("button", name="Open its gallery scene").click()
+    canvas.settle()
+    assert canvas.scene == example("support-expansion")
 
 
 def test_the_scene_survives_a_change_of_page(page, server):

@@ -5,7 +5,7 @@ const FINE_KEY_STEP = 1.5;
 const KEY_PAUSE_MS = 450;
 const CLICK_SLOP = 3;
 
-// Returns `follow`, to call after a redraw so that a held handle stays under the pointer.
+// Call `follow` after a redraw, so that a held handle stays under the pointer. `finish` lets go of it.
 function watchHandles(root, post) {
   let drag = null;
   let gestures = 0;
@@ -85,5 +85,5 @@ function watchHandles(root, post) {
     drag.pause = setTimeout(finish, KEY_PAUSE_MS);
   });
 
-  return follow;
+  return { follow, finish };
 }

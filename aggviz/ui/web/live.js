@@ -1,10 +1,10 @@
 // The component. Streamlit calls it again for each new picture, so its state lives on the parent element.
 
-function mount(parent) {
+function mount(parent, outbox) {
   const root = document.createElement("div");
   root.className = "live";
   parent.append(root);
-  const outbox = new Outbox();
+  if (outbox.busy) root.dataset.busy = "";
   const listeners = new AbortController();
   const post = (message) => {
     root.dataset.busy = "";
@@ -16,7 +16,7 @@ function mount(parent) {
     onRest: (camera) => post({ kind: "camera", camera }),
     isBusy: () => outbox.busy,
   });
-  const keepHandle = watchHandles(root, post);
+  const handles = watchHandles(root, post);
   const resetControls = watchControls(root, post, listeners.signal);
   watchSnapshots(root);
 
@@ -26,7 +26,7 @@ function mount(parent) {
       outbox.sendNext();
       redraw(root, html);
       keepCamera();
-      keepHandle();
+      handles.follow();
       player.redrawn(!outbox.busy);
       if (outbox.busy) return;
       resetControls();
@@ -34,6 +34,7 @@ function mount(parent) {
     },
     unmount() {
       outbox.close();
+      handles.finish();
       listeners.abort();
       root.remove();
       delete parent.live;
@@ -42,7 +43,7 @@ function mount(parent) {
 }
 
 export default function ({ parentElement, data, setStateValue }) {
-  parentElement.live ??= mount(parentElement);
+  parentElement.live ??= mount(parentElement, Outbox.open(data.key, data.base));
   parentElement.live.update(data, (message) => setStateValue("message", message));
   return parentElement.live.unmount;
 }
