@@ -170,6 +170,13 @@ def analyse(scene: SceneSource) -> Analysis:
     return Analysis(load_scene(scene))
 
 
+def checked(scene: Scene) -> Analysis:
+    """Raises any InputError now. The limit on a quote shows only once the outputs are known."""
+    analysis = Analysis(scene)
+    _ = analysis.coherence
+    return analysis
+
+
 @lru_cache(maxsize=64)
 def _model(size: int, rows: tuple[Ray, ...], features: tuple[Vector, ...]) -> Model:
     return Model(Cone(size, rows), features)

@@ -8,7 +8,7 @@ from aggviz.ui.whatif.claim import claim_tool
 from aggviz.ui.whatif.design import design_tool
 from aggviz.ui.whatif.sweep import sweep_tool
 from aggviz.ui.workspace import current_workspace
-from aggviz.views.text import markdown_text
+from aggviz.views.text import markdown_text, shortened
 
 TOOLS = {"sweep": "Sweep", "design": "Design a team", "claim": "Test a claim"}
 
@@ -32,7 +32,7 @@ with st.container(horizontal=True, vertical_alignment="center", key="toolbar"):
     )
     st.space("stretch")
     title = " ".join((workspace.scene.title or "").split()) or "untitled"
-    st.markdown(f"Scene: **{markdown_text(title if len(title) <= 45 else title[:44] + '…')}**", width="content")
+    st.markdown(f"Scene: **{markdown_text(shortened(title, 45))}**", width="content")
     share.examples_menu(workspace)
     share.open_menu(workspace)
     toolbar.history_tools(workspace)

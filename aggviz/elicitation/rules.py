@@ -28,11 +28,15 @@ class Rule:
             case "median":
                 return tuple(median(column) for column in columns)
             case "addition":
-                return combine(self.weights or [Fraction(1, len(outputs))] * len(outputs), outputs)
+                return combine(self.shares(len(outputs)), outputs)
             case "owner":
                 return tuple(column[owner] for column, owner in zip(columns, self.owners, strict=True))
             case "point":
                 return self.point
+
+    def shares(self, agents: int) -> Vector:
+        """Each agent's weight in a sum. Without weights, it is an average."""
+        return self.weights or (Fraction(1, agents),) * agents
 
     def without(self, agent: int) -> "Rule | None":
         """The rule for the team less one agent. None if the rule cannot do without it."""

@@ -11,7 +11,7 @@ from aggviz.lessons.meaning import check_step
 from aggviz.lessons.model import VERSION, Lesson
 from aggviz.scene.files import read_json
 from aggviz.scene.limits import MOST_BYTES
-from aggviz.scene.model import Part
+from aggviz.scene.model import compact_json
 from aggviz.scene.shape_errors import check_version, explain
 
 _IN_STEP = re.compile(r"steps/(\d+)(?:/(.*))?", re.DOTALL)
@@ -35,13 +35,6 @@ def write_lesson(lesson: Lesson) -> str:
     text = _laid_out(json.loads(compact), "") + "\n"
     # Layout must not push a lesson past the size that can be opened again.
     return text if len(text.encode()) <= MOST_BYTES else compact
-
-
-def compact_json(lesson: Lesson) -> str:
-    def fields(part: Part) -> dict[str, Any]:
-        return {name: value for name in type(part).model_fields if (value := getattr(part, name)) is not None}
-
-    return json.dumps(lesson, default=fields, ensure_ascii=False, separators=(",", ":"))
 
 
 def _checked(written: Any) -> Lesson:

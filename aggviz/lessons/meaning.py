@@ -18,7 +18,7 @@ def check_step(step: Step) -> None:
     if (step.scene is None) == (step.simulation is None):
         raise InputError("A step shows one picture. Give it either a “scene” or a “simulation”.")
     with _within("scene" if step.scene else "simulation"):
-        start = _usable(pictures.start(step))
+        start = pictures.start(step)
     parts = SCENE_PARTS if step.scene else SIMULATION_PARTS
     for part, known in parts.items():
         with _within(f"view/{part}"):
@@ -30,7 +30,7 @@ def check_step(step: Step) -> None:
             _check_prediction(step.predict, start, [*parts["layers"], *parts["panels"]])
     if step.task:
         with _within("task/solution"):
-            solved = _usable(pictures.solution(step))
+            solved = pictures.solution(step)
             _check_live_parts(step, solved)
         with _within("task"):
             _check_task(step.task, start, solved)
@@ -44,13 +44,6 @@ def _within(place: str) -> Iterator[None]:
         yield
     except InputError as error:
         raise InputError(error.cause, "/".join(filter(None, [place, error.place]))) from None
-
-
-def _usable(picture: Picture) -> Picture:
-    if isinstance(picture, Analysis):
-        # The limit on a quote shows only once the outputs are known.
-        _ = picture.coherence
-    return picture
 
 
 def _check_marks(picture: Picture, texts: dict[str, str | None]) -> None:

@@ -10,6 +10,7 @@ from aggviz.evidence.teams.worth import effective_size
 from aggviz.geometry.exact import dot
 from aggviz.lessons.pictures import Picture
 from aggviz.views.naming import amount, mix
+from aggviz.whatif.goal import l1_distance
 
 # Text for a whole output. None where the picture has no such value just now.
 Value = Fraction | float | str | None
@@ -60,7 +61,7 @@ def _of_scene(analysis: Analysis) -> dict[str, Callable[[], Value]]:
         table[f"score/{j}"] = partial(_itself, Fraction(dot(row, team)) / sum(team) if any(team) else None)
     if goal := resolved.goal:
         table["goal"] = partial(mix, goal, names)
-        table["miss"] = lambda: sum((abs(x - wanted) for x, wanted in zip(team, goal, strict=True)), Fraction(0))
+        table["miss"] = partial(l1_distance, team, goal)
     if standing := analysis.aggregate:
         table["efficiency"] = lambda: standing.efficiency
         table["cheaper"] = lambda: mix(standing.cheaper, names) if standing.cheaper else None

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from difflib import get_close_matches
 
-from aggviz.analysis import Analysis
+from aggviz.analysis import Analysis, checked
 from aggviz.errors import InputError
 from aggviz.evidence.teams.simulation import RANGES, Settings
 from aggviz.lessons.model import Look, Step
@@ -20,13 +20,13 @@ SIMULATION_PARTS = {"layers": ("curve", "verdict"), "panels": (), "handles": ("c
 
 
 def start(step: Step) -> Picture:
-    return Analysis(step.scene) if step.scene else _simulated(step.simulation or {})
+    return checked(step.scene) if step.scene else _simulated(step.simulation or {})
 
 
 def solution(step: Step) -> Picture:
     changes = step.task.solution if step.task else {}
     if step.scene:
-        return Analysis(Scene.from_dict(step.scene.to_dict() | changes))
+        return checked(Scene.from_dict(step.scene.to_dict() | changes))
     return _simulated({**(step.simulation or {}), **changes})
 
 

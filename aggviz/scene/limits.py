@@ -8,6 +8,8 @@ from aggviz.scene.model import Scene
 
 MOST_BYTES = 1 << 20
 LONGEST_LINK = 7000
+# Of those characters, these are left for the host's name, the page, the place and the view.
+REST_OF_LINK = 300
 MOST_FEATURES = 8
 MOST_PARAMETERS = 24
 MOST_RELATIONS = 2000

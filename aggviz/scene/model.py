@@ -39,6 +39,15 @@ class Part(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
 
+def compact_json(whole: Part) -> str:
+    """Just what was written: a field that is not set is left out."""
+
+    def fields(part: Part) -> dict[str, Any]:
+        return {name: value for name in type(part).model_fields if (value := getattr(part, name)) is not None}
+
+    return json.dumps(whole, default=fields, ensure_ascii=False, separators=(",", ":"))
+
+
 class Slider(Part):
     value: Number
     min: Number | None = None
@@ -107,10 +116,7 @@ class Scene(Part):
 
     @cached_property
     def compact_json(self) -> str:
-        def fields(part: Part) -> dict[str, Any]:
-            return {name: value for name in type(part).model_fields if (value := getattr(part, name)) is not None}
-
-        return json.dumps(self, default=fields, ensure_ascii=False, separators=(",", ":"))
+        return compact_json(self)
 
     @cached_property
     def agent_names(self) -> tuple[str, ...]:

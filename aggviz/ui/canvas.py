@@ -1,7 +1,6 @@
 """The live canvas: a workspace's verdict, boards and player, which follow the pointer."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 import streamlit as st
 
@@ -62,8 +61,7 @@ def _fragment(
         sync_link()
         return False
 
-    own = workspace.view
-    shown = replace(view, camera=own.camera, zoom=own.zoom, step=own.step, axes=own.axes) if view else own
+    shown = view.aimed_like(workspace.view) if view else workspace.view
     # A note can give the verdict away.
     note = current_note(workspace.scene) if shown.shows("verdict") else ""
     with own_turn():

@@ -7,10 +7,11 @@ from typing import Any
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from aggviz.analysis import checked
 from aggviz.errors import InputError
 from aggviz.notation.writing import read_entry, read_list, write_list
 from aggviz.scene.model import Scene
-from aggviz.ui.history import Workspace, checked
+from aggviz.ui.history import Workspace
 from aggviz.views.text import markdown_text
 
 Edit = Callable[[Scene, Any], Scene]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import takewhile
 from typing import NamedTuple
 
-from aggviz.analysis import Analysis
+from aggviz.analysis import Analysis, checked
 from aggviz.scene import edits
 from aggviz.scene.model import Scene
 from aggviz.views.boards.frames import Scales
@@ -91,17 +91,10 @@ class Workspace:
 
     def release(self) -> None:
         if self.gesture:
-            scales, notice = self._scales.after_gesture(self.analysis), self.notice
+            held, notice = self._scales, self.notice
             self.commit(self.analysis.scene)
-            self._scales, self.notice = scales, notice
+            self._scales, self.notice = held.after_gesture(self._scales), notice
 
     def _settle(self, scene: Scene) -> None:
         self.preview(scene)
         self._scene, self._scales, self.notice, self.gesture = scene, Scales.fit(self.analysis), "", None
-
-
-def checked(scene: Scene) -> Analysis:
-    analysis = Analysis(scene)
-    # The limit on a quote shows only once the outputs are known.
-    _ = analysis.coherence
-    return analysis

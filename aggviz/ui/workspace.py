@@ -9,7 +9,7 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from aggviz.errors import InputError
 from aggviz.scene.gallery import example
-from aggviz.scene.limits import LONGEST_LINK
+from aggviz.scene.limits import LONGEST_LINK, REST_OF_LINK
 from aggviz.scene.links import pack, unpack
 from aggviz.scene.model import Scene
 from aggviz.ui.history import Workspace
@@ -17,8 +17,6 @@ from aggviz.views.text import markdown_text
 from aggviz.views.view import QUERY_KEYS, View
 
 _WORKSPACE, _BAD_LINK = "workspace", "bad link"
-# Left for the host's name, the page and the view.
-_REST_OF_LINK = 300
 
 
 def current_workspace() -> Workspace:
@@ -35,15 +33,15 @@ def current_workspace() -> Workspace:
     return workspace
 
 
-def open_scene(scene: Scene, page: str = "explore") -> NoReturn:
-    """Go to a page with this scene, as an edit that can be undone. Call it from a script, not from a callback."""
+def open_scene(scene: Scene) -> NoReturn:
+    """Go to Explore with this scene, as an edit that can be undone. Call it from a script, not from a callback."""
     current_workspace().commit(scene)
     # Writing the link only on arrival would add a second entry to the history, and Back would never get past it.
-    st.switch_page(f"pages/{page}.py", query_params=_link(current_workspace()))
+    st.switch_page("pages/explore.py", query_params=_link(current_workspace()))
 
 
 def fits_in_link(scene: Scene) -> bool:
-    return len(pack(scene)) + _REST_OF_LINK <= LONGEST_LINK
+    return len(pack(scene)) + REST_OF_LINK <= LONGEST_LINK
 
 
 def follow_history() -> None:

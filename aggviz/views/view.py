@@ -43,6 +43,10 @@ class View:
     def shows(self, layer: str) -> bool:
         return layer not in self.hidden
 
+    def aimed_like(self, other: "View") -> "View":
+        """With what a reader has chosen in `other`: the camera, the step of the path and the features shown."""
+        return replace(self, camera=other.camera, zoom=other.zoom, step=other.step, axes=other.axes)
+
     def to_query(self) -> dict[str, str]:
         """The link's keys for whatever differs from the default view."""
         default = View()._as_text()

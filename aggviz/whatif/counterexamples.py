@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 
-from aggviz.analysis import Analysis
+from aggviz.analysis import Analysis, checked
 from aggviz.errors import InputError
 from aggviz.scene.files import SceneSource, load_scene
 from aggviz.scene.model import Scene
@@ -102,11 +102,9 @@ class ClaimSearch:
     def _next(self, random: Random) -> Analysis | None:
         """None for an invalid scene. Faults are caught here alone, so that one in the user's own function shows."""
         try:
-            analysis = Analysis(self._draw(random))
-            _ = analysis.coherence
+            return checked(self._draw(random))
         except InputError:
             return None
-        return analysis
 
     def _try(self, analysis: Analysis) -> None:
         outcome = self._claim.judge(analysis)

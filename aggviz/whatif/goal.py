@@ -38,7 +38,7 @@ def goal_distances(analysis: Analysis) -> GoalDistances | None:
     goal = settled_goal(analysis)
     if goal is None or analysis.model is None:
         return None
-    return GoalDistances(_distance(analysis.team_output, goal), *_least_distance(analysis.model, goal))
+    return GoalDistances(l1_distance(analysis.team_output, goal), *_least_distance(analysis.model, goal))
 
 
 @lru_cache(maxsize=32)
@@ -59,7 +59,7 @@ def _least_distance(model: Model, goal: Vector) -> tuple[Fraction, bool]:
             if (programs_left := programs_left - 1) < 0:
                 return bound, False
             nearest = _nearest_touching(model.cone, touched, goal)
-            heappush(branches, (_distance(nearest, goal), touched, covered, nearest))
+            heappush(branches, (l1_distance(nearest, goal), touched, covered, nearest))
         elif cheaper := Standing(model, nearest).cheaper:
             step = combine([1, -1], [cheaper, nearest])
             blocking = [index for index, wall in enumerate(walls) if dot(wall, step) > 0 and index not in covered]
@@ -80,5 +80,5 @@ def _nearest_touching(cone: Cone, touched: tuple[int, ...], goal: Vector) -> Vec
     return optimum.point[:size]
 
 
-def _distance(output: Vector, goal: Vector) -> Fraction:
+def l1_distance(output: Vector, goal: Vector) -> Fraction:
     return sum((abs(amount - wanted) for amount, wanted in zip(output, goal, strict=True)), Fraction(0))

@@ -88,8 +88,7 @@ class Quantities:
 
     @property
     def _shares(self) -> Vector:
-        count = len(self.scene.agents)
-        return self.resolved.rule.weights or (Fraction(1, count),) * count
+        return self.resolved.rule.shares(len(self.scene.agents))
 
     def _parameters(self) -> Iterator[Quantity]:
         for name, (value, low, high) in self.resolved.parameters.items():

@@ -9,6 +9,7 @@ from aggviz.analysis import Analysis
 from aggviz.elicitation.rules import RuleName
 from aggviz.errors import InputError
 from aggviz.geometry.exact import at_budget, combine
+from aggviz.notation.relations import write_relation
 from aggviz.notation.writing import write_constraint
 from aggviz.scene.edits import set_rule, written
 from aggviz.scene.model import Scene
@@ -150,7 +151,7 @@ def _constraint(random: Random, names: list[str]) -> str:
 def _relation(random: Random, names: list[str]) -> str:
     kind = random.choice([kind for kind, (fewest, _) in _RELATIONS.items() if fewest <= len(names)])
     fewest, most = _RELATIONS[kind]
-    return f"{kind}({', '.join(random.sample(names, random.randint(fewest, min(most, len(names)))))})"
+    return write_relation(kind, random.sample(names, random.randint(fewest, min(most, len(names)))))
 
 
 def _agent(random: Random, counts: dict[Part, int]) -> dict[str, Any]:

@@ -1,6 +1,5 @@
 """Arrangements that both halves of the page use."""
 
-from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 import streamlit as st
@@ -8,14 +7,6 @@ from streamlit.delta_generator import DeltaGenerator
 
 from aggviz.ui.findings import show_chart, show_listing, show_section
 from aggviz.views.findings import Section
-
-
-def lazy_tabs(key: str, tabs: Mapping[str, Callable[[], object]]) -> None:
-    """Only the open tab is worked out."""
-    for tab, draw in zip(st.tabs(list(tabs), key=key, on_change="rerun"), tabs.values(), strict=True):
-        if tab.open:
-            with tab:
-                draw()
 
 
 def show_side_by_side(section: Section, key: str) -> DeltaGenerator:

@@ -11,12 +11,13 @@ from aggviz.analysis import Analysis
 from aggviz.coherence.audit import Audit
 from aggviz.scene import edits
 from aggviz.ui import editor
-from aggviz.ui.coherence.layout import lazy_tabs, show_side_by_side
+from aggviz.ui.coherence.layout import show_side_by_side
 from aggviz.ui.fields import Fields
 from aggviz.ui.findings import show_chart, show_headline, show_listing, show_section
 from aggviz.ui.history import Workspace
 from aggviz.ui.live import Message, live
 from aggviz.ui.messages import apply_message, fingerprint
+from aggviz.ui.tabs import lazy_tabs
 from aggviz.views.coherence import quote_findings as findings
 from aggviz.views.coherence.scenes import probabilities_only, with_quote
 from aggviz.views.naming import current_note

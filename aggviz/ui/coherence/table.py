@@ -12,7 +12,7 @@ from aggviz.evidence.forecasts.exports import clique_scene, repaired_table
 from aggviz.evidence.forecasts.layout import LAYOUT
 from aggviz.evidence.forecasts.study import Study, study_forecasts
 from aggviz.ui.coherence.gate import chosen_threshold, gate_tab
-from aggviz.ui.coherence.layout import lazy_tabs, show_side_by_side
+from aggviz.ui.coherence.layout import show_side_by_side
 from aggviz.ui.coherence.modes import show_quote_next
 from aggviz.ui.findings import (
     csv_button,
@@ -23,6 +23,7 @@ from aggviz.ui.findings import (
     show_section,
     show_warnings,
 )
+from aggviz.ui.tabs import lazy_tabs
 from aggviz.ui.upload import Example, upload_table
 from aggviz.ui.workspace import current_workspace
 from aggviz.views.coherence.forecasts.findings import forecast_findings, headline

@@ -1,5 +1,8 @@
 """Everything in a scene, typed. Each section is a function of the Fields, so that pages can choose among them."""
 
+from collections.abc import Callable, Sequence
+from functools import partial
+
 import streamlit as st
 
 from aggviz.ui.editor.extras import description, parameters, whole_scene
@@ -8,6 +11,7 @@ from aggviz.ui.editor.space import constraints, dimensions, features
 from aggviz.ui.editor.team import agents, goal, rule
 from aggviz.ui.fields import Fields
 from aggviz.ui.history import Workspace
+from aggviz.ui.tabs import lazy_tabs
 
 __all__ = [
     "agents",
@@ -33,11 +37,12 @@ _TABS = {
 def editor(workspace: Workspace, *, narrow: bool) -> None:
     """The sections for Explore. Only the open tab is built, which keeps the end of a drag quick."""
     fields = Fields(workspace)
-    for tab, groups in zip(st.tabs(list(_TABS), key="editor-tab", on_change="rerun"), _TABS.values(), strict=True):
-        if not tab.open:
-            continue
-        columns = [tab] * len(groups) if narrow else tab.columns(len(groups), gap="large")
+
+    def show(groups: Sequence[Sequence[Callable[[Fields], None]]]) -> None:
+        columns = [st.container()] * len(groups) if narrow else st.columns(len(groups), gap="large")
         for column, sections in zip(columns, groups, strict=True):
             with column.container(gap="xsmall"):
                 for section in sections:
                     section(fields)
+
+    lazy_tabs("editor-tab", {title: partial(show, groups) for title, groups in _TABS.items()})

@@ -5,7 +5,7 @@ from functools import partial
 import streamlit as st
 
 from aggviz.notation.names import write_name
-from aggviz.notation.relations import RELATION_KINDS
+from aggviz.notation.relations import RELATION_KINDS, write_relation
 from aggviz.scene import edits
 from aggviz.scene.model import Scene
 from aggviz.ui.editor.layout import ADD, HIDDEN, heading, one_row, paged
@@ -50,7 +50,6 @@ def relation_picker(fields: Fields) -> None:
     heading("Pick a relation", "Choose its kind, then its questions in order.")
     kind = st.selectbox("Kind", RELATION_KINDS, format_func=lambda k: f"{k}: {RELATION_KINDS[k][2]}", **HIDDEN)
     chosen = st.multiselect("Questions", fields.scene.dimensions, placeholder="Choose the questions", **HIDDEN)
-    text = f"{kind}({', '.join(map(write_name, chosen))})"
-    add = partial(edits.append, field="relations", entry=text)
+    add = partial(edits.append, field="relations", entry=write_relation(kind, chosen))
     fields.button("add/relations", "Add this relation", add, disabled=not chosen, **ADD)
     fields.show_faults()

@@ -18,15 +18,15 @@ _REWARDS = (
 )
 
 
-def agents(fields: Fields, noun: str = "agent") -> None:
+def agents(fields: Fields) -> None:
     scene = fields.scene
     weights = f"Weights are for {in_order(scene.feature_labels)}. " if scene.features else ""
-    heading(f"{noun.capitalize()}s", f"{weights}An output lists {in_order(scene.dimensions)}.")
-    for index in paged(len(scene.agents), noun):
+    heading("Agents", f"{weights}An output lists {in_order(scene.dimensions)}.")
+    for index in paged(len(scene.agents), "agent"):
         agent, path = scene.agents[index], f"agents/{index}"
         with one_row("bottom"):
             fields.words(
-                f"{path}/name", f"Name of {noun} {index + 1}", agent.name, placeholder=f"agent {index + 1}", width=130
+                f"{path}/name", f"Name of agent {index + 1}", agent.name, placeholder=f"agent {index + 1}", width=130
             )
             if scene.features:
                 kinds = {kind: kind for kind in (*get_args(Reward), "pinned")}
@@ -40,9 +40,9 @@ def agents(fields: Fields, noun: str = "agent") -> None:
                 fields.number(
                     f"{path}/budget", f"Budget {index + 1}", 1 if agent.budget is None else agent.budget, width=80
                 )
-            fields.remove(path, f"this {noun}", partial(edits.remove_agent, index=index), allowed=len(scene.agents) > 1)
+            fields.remove(path, "this agent", partial(edits.remove_agent, index=index), allowed=len(scene.agents) > 1)
         fields.show_faults()
-    fields.button("add/agents", noun.capitalize(), edits.add_agent, **ADD)
+    fields.button("add/agents", "Agent", edits.add_agent, **ADD)
     fields.show_faults()
 
 

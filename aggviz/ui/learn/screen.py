@@ -73,9 +73,7 @@ def _picture(attempt: Attempt, *, presenting: bool) -> Markup:
     if isinstance(work, Settings):
         layers = parts["layers"]
         return picture_html(work, parts["handles"], verdict="verdict" in layers, curve="curve" in layers)
-    own = work.view
-    view = view_of(step, predicting=attempt.predicting)
-    view = replace(view, camera=own.camera, zoom=own.zoom, step=own.step, axes=own.axes, presenting=presenting)
+    view = replace(view_of(step, predicting=attempt.predicting).aimed_like(work.view), presenting=presenting)
     # A step with words of its own asks its own question.
     silent = _has_words(step) and not view.shows("verdict")
     bet = ledger(work.analysis) if BET in parts["panels"] else ""

@@ -6,16 +6,15 @@ from urllib.parse import urlencode
 import streamlit as st
 
 from aggviz.errors import InputError
-from aggviz.lessons.files import compact_json, read_lesson
+from aggviz.lessons.files import read_lesson
 from aggviz.lessons.talk import Talk
-from aggviz.scene.limits import LONGEST_LINK
+from aggviz.scene.limits import LONGEST_LINK, REST_OF_LINK
 from aggviz.scene.links import pack_text, unpack_text
+from aggviz.scene.model import compact_json
 from aggviz.ui.learn.course import TALK, Course
 
 _COURSE, _WRITTEN, _BAD_LINK = "course", "course link", "bad talk link"
 _PLACE_KEYS = ("lesson", "at")
-# Left for the host's name, the page, the place and the view.
-_REST_OF_LINK = 300
 
 
 def current_course() -> Course:
@@ -77,8 +76,10 @@ def link_to(place: dict[str, str], *, presenting: bool) -> str | None:
 
 def _packed_talk(room: int) -> str | None:
     talk = current_course().talk
+    if not talk.steps:
+        return None
     packed = pack_text(compact_json(talk.lesson))
-    return packed if talk.steps and len(packed) + _REST_OF_LINK <= room else None
+    return packed if len(packed) + REST_OF_LINK <= room else None
 
 
 def _write(values: dict[str, str | None]) -> None:

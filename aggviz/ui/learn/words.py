@@ -41,11 +41,8 @@ def question(attempt: Attempt, prediction: Prediction) -> Markup:
 
 def assignment(attempt: Attempt, task: Task) -> Markup:
     start, now, passing = attempt.start, attempt.picture, attempt.passing
-    checks = [
-        tag("li", "✓ " if meets(check, now) else "○ ", check.label, class_="met" if meets(check, now) else None)
-        for check in task.checks
-        if check.label
-    ]
+    labelled = [(check.label, meets(check, now)) for check in task.checks if check.label]
+    checks = [tag("li", "✓ " if met else "○ ", label, class_="met" if met else None) for label, met in labelled]
     if passing:
         reply = tag("p", tag("b", "✓ Done. "), marked(task.done, now))
     else:

@@ -8,7 +8,6 @@ from aggviz.ui.teams.picture import set_picture, team_picture
 from aggviz.views.teams import published
 from aggviz.views.text import markdown_text
 
-_KEY = "team-picture"
 _PRESETS = {
     "No shared error": Settings(30, bias=0.0, shared=0.0, noise=1.5),
     "The paper's ρ and √A": published.PRESET,
@@ -18,10 +17,10 @@ _PRESETS = {
 
 @st.fragment
 def idea() -> None:
-    team_picture(_KEY, Settings())
+    team_picture()
     with st.container(horizontal=True, vertical_alignment="center"):
         for label, preset in _PRESETS.items():
-            st.button(label, on_click=set_picture, args=(_KEY, preset))
+            st.button(label, on_click=set_picture, args=(preset,))
         st.caption(
             "Drag the round knob away from the truth, then grow the team. Errors are in powers of ten: "
             "1 is ten times off. [Try your own estimates](#estimates).",

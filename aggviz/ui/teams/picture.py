@@ -1,12 +1,4 @@
-"""The live picture of a team's answers.
-
-    settings = team_picture("lesson-8", Settings(team_size=1), controls=("centre", "team_size"))
-
-Call it inside `st.fragment`, together with whatever depends on its result, so that a drag reruns only that part.
-"""
-
-from collections.abc import Collection
-from dataclasses import dataclass
+"""The live picture of a team's answers. Show it inside `st.fragment`, so that a drag reruns only that part."""
 
 import streamlit as st
 
@@ -18,34 +10,20 @@ from aggviz.views.teams.simulated import SLIDERS
 
 # The dragged point, then the sliders.
 CONTROLS = ("centre", *SLIDERS)
+_SETTINGS = "team picture settings"
 
 
-@dataclass
-class _State:
-    start: Settings
-    settings: Settings
-
-
-def team_picture(key: str, start: Settings, controls: Collection[str] = CONTROLS, *, verdict: bool = True) -> Settings:
-    """Show the picture with some of `CONTROLS`, and return its present settings. A new `start` resets them.
-
-    Without `verdict`, the sentence above it is left out, so that a reader can predict first.
-    """
-    state: _State = st.session_state.setdefault(f"{key}-state", _State(start, start))
-    if state.start != start:
-        state.start = state.settings = start
-
+def team_picture() -> None:
     def receive(message: Message) -> bool:
-        state.settings = edited(state.settings, message)
+        set_picture(edited(st.session_state[_SETTINGS], message))
         return False
 
-    live(key, picture_html(state.settings, controls, verdict=verdict), receive)
-    return state.settings
+    settings = st.session_state.setdefault(_SETTINGS, Settings())
+    live("team-picture", picture_html(settings, CONTROLS, verdict=True), receive)
 
 
-def set_picture(key: str, settings: Settings) -> None:
-    """Replace the settings of a picture that has been shown, as from a button's callback."""
-    st.session_state[f"{key}-state"].settings = settings
+def set_picture(settings: Settings) -> None:
+    st.session_state[_SETTINGS] = settings
 
 
 def edited(settings: Settings, message: Message) -> Settings:

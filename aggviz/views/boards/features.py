@@ -11,9 +11,10 @@ from aggviz.views.drawing.controls import handle
 from aggviz.views.drawing.glyphs import INK, dot
 from aggviz.views.drawing.markup import tag
 from aggviz.views.drawing.plane import Spot, hull, hull_order
-from aggviz.views.drawing.sheet import Sheet, shortened
+from aggviz.views.drawing.sheet import Sheet
 from aggviz.views.naming import empty_note, point
 from aggviz.views.palette import FEASIBLE, MUTED
+from aggviz.views.text import shortened
 
 
 def features_board(stage: Stage) -> Board:

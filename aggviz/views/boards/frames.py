@@ -156,9 +156,8 @@ class Scales:
         shared = [max(other for other in largest if other <= 4 * own) for own in largest]
         return cls(budget, extent, pivot, radius, tuple(1.25 * value for value in shared))
 
-    def after_gesture(self, analysis: Analysis) -> "Scales":
+    def after_gesture(self, needed: "Scales") -> "Scales":
         """These scales again, unless something has been dragged to the edge or has become tiny."""
-        needed = Scales.fit(analysis)
 
         def suits(present: float, wanted: float) -> bool:
             return 0.35 * present <= wanted <= 1.13 * present

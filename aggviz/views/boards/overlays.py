@@ -82,7 +82,7 @@ def draw_construction(stage: Stage, sheet: Sheet, spot: Callable[[Amounts], Spot
     if not shows_construction(stage):
         return
     if rule.name == "addition":
-        weights = floats(rule.weights) or [1 / len(outputs)] * len(outputs)
+        weights = floats(rule.shares(len(outputs)))
         legs = [[weight * amount for amount in output] for weight, output in zip(weights, outputs, strict=True)]
         stops = accumulate(legs, lambda a, b: [x + y for x, y in zip(a, b, strict=True)], initial=[0.0] * len(team))
         for agent, leg in enumerate(pairwise(map(spot, stops))):

@@ -12,10 +12,10 @@ from aggviz.views.drawing.controls import handle
 from aggviz.views.drawing.glyphs import INK, knob
 from aggviz.views.drawing.markup import tag
 from aggviz.views.drawing.plane import Spot
-from aggviz.views.drawing.sheet import Sheet, shortened
+from aggviz.views.drawing.sheet import Sheet
 from aggviz.views.naming import empty_note
 from aggviz.views.palette import FEASIBLE, MUTED
-from aggviz.views.text import number, without_shared_start
+from aggviz.views.text import number, shortened, without_shared_start
 
 _MOST_ROWS = 8
 _LEFT, _RIGHT, _TOP, _BOTTOM = 132.0, 420.0, 20.0, 385.0

@@ -9,7 +9,7 @@ from aggviz.views.drawing.labels import Room, text_width
 from aggviz.views.drawing.markup import Markup, joined, tag
 from aggviz.views.drawing.plane import Spot
 from aggviz.views.palette import MUTED
-from aggviz.views.text import clipped
+from aggviz.views.text import clipped, shortened
 
 WIDTH, HEIGHT = 440, 420
 FONT = "'Source Sans', 'Source Sans Pro', 'Segoe UI', Helvetica, Arial, sans-serif"
@@ -194,10 +194,6 @@ class Sheet:
 def placed(spot: Spot, *children: Markup, **style: str | float | None) -> Markup:
     world = spot.world and ",".join(f"{value:.1f}" for value in spot.world)
     return tag("g", *children, transform=f"translate({spot.x:.1f} {spot.y:.1f})", data_at=world, **style)
-
-
-def shortened(text: str, longest: int) -> str:
-    return text if len(text) <= longest else text[: longest - 1] + "…"
 
 
 def _through(spots: Sequence[Spot]) -> dict[str, str | None]:

@@ -59,8 +59,8 @@ def space_chart(data: Measurements, axes: Sequence[int]) -> Chart:
     ]
     titles = [data.dimensions[axis] for axis in axes]
     drawn = [row for group in groups for row in group.rows]
-    shares = [_share_axis(top) for top in data.high[drawn][:, axes].max(axis=0).tolist()]
-    labels = _pointers(data, axes, data.high[drawn][:, axes].max(axis=0))
+    tops = data.high[drawn][:, axes].max(axis=0)
+    shares, labels = list(map(_share_axis, tops.tolist())), _pointers(data, axes, tops)
     if len(axes) == 2:
         across, up = map(_label, titles)
         drawing = figure(traces, x=across, y=up, height=400, xaxis=shares[0], yaxis=shares[1], annotations=labels)
