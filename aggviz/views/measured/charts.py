@@ -137,8 +137,8 @@ def _pointers(data: Measurements, axes: Sequence[int], tops: Floats) -> list[dic
         named.append((data.closest, "closest prompt"))
     spots = {row: _on_screen(data.shares[row, axes] / tops) for row, _ in named}
     named.sort(key=lambda entry: -spots[entry[0]][1])
-    # Along a flat chart's bottom edge there is no room below, so both names go above.
-    on_edge = len(axes) == 2 and len(named) == 2 and spots[named[1][0]][1] < 0.08
+    # Along the bottom edge there is no room below, so both names go above.
+    on_edge = len(named) == 2 and data.shares[named[1][0], axes[-1]] < 0.08 * tops[-1]
     pointers = []
     for (row, name), rise in zip(named, (-44, -22) if on_edge else (-26, 8), strict=False):
         side = -1 if spots[row][0] > 0.5 else 1
