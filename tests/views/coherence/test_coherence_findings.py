@@ -101,7 +101,8 @@ def test_dropping_the_features_keeps_the_audit():
     [
         (panel("c", "negation", [[0.4, 0.6]]), "fit together in 1 group of related questions"),
         (panel("c", "negation", [[0.4, 0.6]] * 2, [1, 0]), "incoherent 0% of the time"),
-        (panel("c", "negation", [[0.9, 0.9], [0.5, 0.5]]), "each forecaster’s are repaired: 50% of those"),
+        (panel("c", "negation", [[0.9, 0.9], [0.5, 0.5]]), "only after a repair of each forecaster’s own answers"),
+        (panel("c", "negation", [[0.9, 0.9], [0.5, 0.5]]), "those broke the logic 50% of the time"),
         (panel("c", "negation", [[0.9, 0.9]], [1, 1]), "there. In 1 group of related questions"),
         (panel("c", "negation", [[0.9, 0.9]], [1, 1]), "seems to hurt under negation"),
         (panel("c", "same", [[0.1, 0.1], [0.9, 0.9]], [1, 1]), "The prediction covers"),

@@ -32,7 +32,8 @@ def headline(study: Study) -> str:
     if not share:
         sentence = f"The assembled forecasts fit together in {'all ' * (len(rows) != 1)}{groups}"
         if own > 0:
-            sentence += f", but only after each forecaster’s are repaired: {percent_text(own)} of those did not fit"
+            sentence += ", but only after a repair of each forecaster’s own answers."
+            sentence += f" As first given, those broke the logic {percent_text(own)} of the time"
         return sentence + "."
     routing = "" if rows["routed"].all() else ", if each question goes to one of its forecasters at random"
     sentence = (
