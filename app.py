@@ -1,5 +1,5 @@
 """Navigation only: each page is a script in pages/."""
 
-from aggviz.ui.navigation import run_app
+from aggviz.app.navigation import run_app
 
 run_app()

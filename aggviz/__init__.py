@@ -7,24 +7,24 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from aggviz.analysis import Analysis as Analysis
-    from aggviz.analysis import analyse as analyse
+    from aggviz.api import Analysis as Analysis
+    from aggviz.api import analyse as analyse
+    from aggviz.api import find_counterexample as find_counterexample
     from aggviz.errors import InputError as InputError
     from aggviz.scene.gallery import example as example
     from aggviz.scene.model import Scene as Scene
-    from aggviz.whatif.counterexamples import find_counterexample as find_counterexample
     from aggviz.whatif.design import design_team as design_team
     from aggviz.whatif.sweeps import sweep as sweep
 
 # Imported on use, so that starting the app pays for none of them.
 _HOMES = {
-    "Analysis": "analysis",
+    "Analysis": "api",
     "InputError": "errors",
     "Scene": "scene.model",
-    "analyse": "analysis",
+    "analyse": "api",
     "design_team": "whatif.design",
     "example": "scene.gallery",
-    "find_counterexample": "whatif.counterexamples",
+    "find_counterexample": "api",
     "sweep": "whatif.sweeps",
 }
 __all__ = list(_HOMES)

@@ -1,5 +1,8 @@
 """The one error that bad input raises."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class InputError(ValueError):
     """Input that cannot be used. `cause` says why and how to mend it; `place` says where.
@@ -11,3 +14,12 @@ class InputError(ValueError):
         super().__init__(f"{place}: {cause}" if place else cause)
         self.cause = cause
         self.place = place
+
+
+@contextmanager
+def at(place: str) -> Iterator[None]:
+    """Give errors raised inside this place."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(error.cause, error.place or place) from None

@@ -37,7 +37,7 @@ def solved(objective, constraints):
 def with_cvxpy(analysis):
     """The aggregate's efficiency, after all the programs. The slice's vertices and the worlds are given for free."""
     features = np.array(analysis.resolved.features, dtype=float)
-    walls = np.vstack([np.array(analysis.resolved.rows, dtype=float).reshape(-1, 3), -np.eye(3)])
+    walls = np.vstack([np.array(analysis.resolved.walls, dtype=float).reshape(-1, 3), -np.eye(3)])
 
     def efficiency(x):
         y = cp.Variable(3)

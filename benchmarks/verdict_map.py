@@ -3,9 +3,9 @@
 from time import perf_counter
 
 from aggviz.scene.gallery import gallery
-from aggviz.views.whatif.regions import regions
-from aggviz.views.whatif.sweep_charts import sweep_chart
 from aggviz.whatif.quantities import Quantities
+from aggviz.whatif.sweep_charts import sweep_chart
+from aggviz.whatif.sweep_regions import regions
 from aggviz.whatif.sweeps import MAP_STEPS, sweep
 
 

@@ -5,8 +5,9 @@ from math import cos, pi, sin
 from time import perf_counter
 
 from aggviz import Scene
-from aggviz.ui.history import Workspace
-from aggviz.views.panels.page import canvas_html
+from aggviz.analysis.as_json import check_json
+from aggviz.canvas.page import canvas_html
+from aggviz.canvas.workspace import Workspace
 
 # Found by hill climbing: these twelve walls leave an 8D slice with over 700 vertices.
 WALLS_8D = [
@@ -97,7 +98,7 @@ def measure():
     for name, written in worst_scenes():
         start = perf_counter()
         workspace = Workspace(Scene.from_dict(written))
-        workspace.analysis.to_dict()
+        check_json(workspace.analysis)
         canvas_html(workspace.stage())
         seconds[name] = perf_counter() - start
     return seconds

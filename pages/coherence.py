@@ -2,12 +2,12 @@
 
 import streamlit as st
 
-from aggviz.ui import share, toolbar
-from aggviz.ui.coherence.modes import QUOTE, choose_mode
-from aggviz.ui.coherence.quote import one_quote
-from aggviz.ui.coherence.table import forecast_table
-from aggviz.ui.navigation import start_page
-from aggviz.ui.workspace import current_workspace
+from aggviz.app import share, toolbar
+from aggviz.app.coherence.modes import QUOTE, choose_mode
+from aggviz.app.coherence.quote import one_quote
+from aggviz.app.coherence.table import forecast_table
+from aggviz.app.navigation import start_page
+from aggviz.app.session import current_workspace
 
 start_page()
 workspace = current_workspace()

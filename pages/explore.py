@@ -2,12 +2,12 @@
 
 import streamlit as st
 
-from aggviz.ui import share, toolbar
-from aggviz.ui.canvas import canvas
-from aggviz.ui.editor import editor
-from aggviz.ui.learn.menus import talk_menu
-from aggviz.ui.navigation import start_page
-from aggviz.ui.workspace import current_workspace
+from aggviz.app import share, toolbar
+from aggviz.app.canvas import canvas
+from aggviz.app.editor import editor
+from aggviz.app.learn.menus import talk_menu
+from aggviz.app.navigation import start_page
+from aggviz.app.session import current_workspace
 
 _TYPED = "**Type the scene:** names, walls, features, agents, rule, relations and sliders"
 

@@ -2,7 +2,8 @@
 
 import streamlit as st
 
-from aggviz.ui.navigation import PAGES, script, start_page
+from aggviz.app.navigation import start_page
+from aggviz.app.pages import PAGES, script
 
 # What the agents return, some examples, the question answered, what to bring, and the page.
 KINDS = (

@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from aggviz.ui.measured.outputs import measured_outputs
-from aggviz.ui.navigation import start_page
+from aggviz.app.measured.outputs import measured_outputs
+from aggviz.app.navigation import start_page
 
 start_page()
 top = st.container(horizontal=True, gap="xsmall", vertical_alignment="center")

@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from aggviz.ui.navigation import start_page
-from aggviz.ui.teams.estimates import estimates
-from aggviz.ui.teams.idea import idea, published_figures
+from aggviz.app.navigation import start_page
+from aggviz.app.team_size.estimates import estimates
+from aggviz.app.team_size.idea import idea, published_figures
 
 start_page()
 st.title("When does a bigger team stop helping?", anchor=False)

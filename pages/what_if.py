@@ -2,13 +2,14 @@
 
 import streamlit as st
 
-from aggviz.ui import share, toolbar
-from aggviz.ui.navigation import start_page
-from aggviz.ui.whatif.claim import claim_tool
-from aggviz.ui.whatif.design import design_tool
-from aggviz.ui.whatif.sweep import sweep_tool
-from aggviz.ui.workspace import current_workspace
-from aggviz.views.text import markdown_text, shortened
+from aggviz.app import share, toolbar
+from aggviz.app.markdown import markdown_text
+from aggviz.app.navigation import start_page
+from aggviz.app.session import current_workspace
+from aggviz.app.whatif.claim import claim_tool
+from aggviz.app.whatif.design import design_tool
+from aggviz.app.whatif.sweep import sweep_tool
+from aggviz.text import shortened
 
 TOOLS = {"sweep": "Sweep", "design": "Design a team", "claim": "Test a claim"}
 

@@ -7,8 +7,8 @@ from urllib.parse import parse_qsl, urlparse
 import pytest
 
 from aggviz import analyse
+from aggviz.canvas.view import LAYERS, View
 from aggviz.scene.links import unpack
-from aggviz.views.view import LAYERS, View
 
 FROZEN = Path(__file__).parent / "frozen"
 SCENE = json.loads((FROZEN / "scene-v1.json").read_bytes())
@@ -26,5 +26,5 @@ def test_a_link_keeps_its_scene_and_its_view():
     query = dict(parse_qsl(urlparse((FROZEN / "link-v1.txt").read_text().strip()).query))
     assert unpack(query["scene"]).to_dict() == SCENE
     hidden = frozenset(LAYERS) - {"cone", "agents", "verdict"}
-    view = View(hidden, (10, 30), zoom=2, step=3, axes=(1, 0), panels=("space", "features"), presenting=True)
+    view = View(hidden, (10, 30), zoom=2, step=3, axes=(1, 0), boards=("space", "features"), presenting=True)
     assert View.from_query(query) == view

@@ -5,8 +5,6 @@ from importlib import import_module
 
 import click
 
-from aggviz.cli.launch import launch
-
 # Our matrices are small. On a busy machine, NumPy's threads wait on each other and slow a table fivefold.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 
@@ -38,4 +36,7 @@ def main(ctx: click.Context, port: int | None, no_browser: bool) -> None:
     With no command, starts the app on this computer only.
     """
     if ctx.invoked_subcommand is None:
+        # Imported here, so that the other commands do not wait for Streamlit.
+        from aggviz.app.launch import launch
+
         launch(port, open_browser=not no_browser)

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import click
 
-from aggviz.analysis import analyse
+from aggviz.api import analyse
+from aggviz.canvas.export import boards_svg, report_html
 from aggviz.cli.reporting import json_option, report_each
 from aggviz.errors import InputError
-from aggviz.views.export import boards_svg, report_html
 
 _WRITERS = {".html": report_html, ".svg": boards_svg}
 

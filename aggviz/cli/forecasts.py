@@ -7,13 +7,13 @@ import click
 
 from aggviz.cli.reporting import files_argument, json_option, report_each
 from aggviz.errors import InputError
-from aggviz.evidence.forecasts.exports import repaired_table
-from aggviz.evidence.forecasts.layout import LAYOUT
-from aggviz.evidence.forecasts.study import study_forecasts
-from aggviz.evidence.tables.reader import read_file
-from aggviz.evidence.tables.writer import write_csv
-from aggviz.views.coherence.forecasts.findings import forecast_findings
-from aggviz.views.findings import as_text
+from aggviz.forecasts.columns import SCHEMA
+from aggviz.forecasts.exports import repaired_table
+from aggviz.forecasts.findings import forecast_findings
+from aggviz.forecasts.table_audit import audit_table
+from aggviz.report.as_text import as_text
+from aggviz.tables.reader import read_file
+from aggviz.tables.writer import write_csv
 
 
 @click.command()
@@ -35,7 +35,7 @@ def forecasts(files: tuple[Path, ...], as_json: bool, repaired: Path | None) -> 
     def report(file: Path) -> str | dict[str, Any]:
         if repaired and repaired.exists() and repaired.samefile(file):
             raise InputError("--repaired would overwrite this table. Give another file name.")
-        study = study_forecasts(read_file(file, LAYOUT))
+        study = audit_table(read_file(file, SCHEMA))
         if repaired:
             try:
                 repaired.write_bytes(write_csv(repaired_table(study)))

@@ -6,11 +6,11 @@ from typing import Any
 import click
 
 from aggviz.cli.reporting import files_argument, json_option, report_each
-from aggviz.evidence.measured import LAYOUT, measure
-from aggviz.evidence.tables.reader import read_file
-from aggviz.views.findings import as_text
-from aggviz.views.measured.exports import measured_json
-from aggviz.views.measured.findings import measured_findings
+from aggviz.measured.exports import measured_json
+from aggviz.measured.findings import measured_findings
+from aggviz.measured.measurements import SCHEMA, measure
+from aggviz.report.as_text import as_text
+from aggviz.tables.reader import read_file
 
 
 @click.command()
@@ -23,7 +23,7 @@ def measured(files: tuple[Path, ...], as_json: bool) -> None:
     """
 
     def report(file: Path) -> str | dict[str, Any]:
-        data = measure(read_file(file, LAYOUT))
+        data = measure(read_file(file, SCHEMA))
         return measured_json(data) if as_json else as_text(measured_findings(data, str(file)))
 
     report_each(files, report)

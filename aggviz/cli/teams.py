@@ -6,12 +6,12 @@ from typing import Any
 import click
 
 from aggviz.cli.reporting import files_argument, json_option, report_each
-from aggviz.evidence.tables.reader import read_file
-from aggviz.evidence.teams.answers import LAYOUT
-from aggviz.evidence.teams.study import study_teams
-from aggviz.views.findings import as_text
-from aggviz.views.teams.exports import team_json
-from aggviz.views.teams.findings import team_findings
+from aggviz.report.as_text import as_text
+from aggviz.tables.reader import read_file
+from aggviz.team_size.answers import SCHEMA
+from aggviz.team_size.exports import team_json
+from aggviz.team_size.findings import team_findings
+from aggviz.team_size.results import analyse_estimates
 
 
 @click.command()
@@ -25,7 +25,7 @@ def teams(files: tuple[Path, ...], as_json: bool, median: bool) -> None:
     """
 
     def report(file: Path) -> str | dict[str, Any]:
-        study = study_teams(read_file(file, LAYOUT), "median" if median else "mean")
+        study = analyse_estimates(read_file(file, SCHEMA), "median" if median else "mean")
         return team_json(study) if as_json else as_text(team_findings(study, str(file), study.mixture))
 
     report_each(files, report)

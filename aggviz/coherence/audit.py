@@ -7,15 +7,16 @@ from itertools import product
 import numpy as np
 from numpy.typing import ArrayLike
 
-from aggviz.coherence.closed_forms import Floats, into_cube
+from aggviz.coherence.closed_forms import into_cube
 from aggviz.coherence.dutch_book import best_stakes, sure_profit
 from aggviz.coherence.hull import TOLERANCE
-from aggviz.coherence.path import Path, Step, alternation_path, dykstra_path
+from aggviz.coherence.path import PathStep, RepairPath, alternation_path, dykstra_path
 from aggviz.coherence.polytope import Factor, Polytope, Projector
 from aggviz.coherence.relations import Relation
 from aggviz.coherence.worlds import MAX_WORK, Allowance, Group, TooLarge, connected_groups, search_worlds
 from aggviz.coherence.worlds import Contradiction as Contradiction
 from aggviz.errors import InputError
+from aggviz.geometry.arrays import Floats
 
 MAX_AMOUNT = 1000
 
@@ -63,15 +64,15 @@ class System:
         return polytopes
 
     @cached_property
-    def cycle(self) -> list[tuple[Step, Polytope]]:
+    def cycle(self) -> list[tuple[PathStep, Polytope]]:
         """The sets that a path visits, in order."""
-        sets = [(Step("component", owner), polytope) for owner, polytope in self.components.items()]
+        sets = [(PathStep("component", owner), polytope) for owner, polytope in self.components.items()]
         sets += [
-            (Step("relation", index), polytope)
+            (PathStep("relation", index), polytope)
             for index, polytope in self.relation_polytopes.items()
             if self.owner_of(self.relations[index]) is None
         ]
-        return sets or [(Step("cube"), Polytope(()))]
+        return sets or [(PathStep("cube"), Polytope(()))]
 
     def audit(self, point: ArrayLike) -> "Audit":
         assembled = np.array(point, dtype=float)
@@ -122,11 +123,11 @@ class Audit:
         return sure_profit(self.system.polytope, self.quote, self.stakes)
 
     @cached_property
-    def path(self) -> Path:
+    def path(self) -> RepairPath:
         return dykstra_path(self.quote, self.repaired, self.system.cycle)
 
     @cached_property
-    def alternation(self) -> Path:
+    def alternation(self) -> RepairPath:
         return alternation_path(self.quote, self.system.cycle)
 
     @cached_property

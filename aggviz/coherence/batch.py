@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from aggviz.coherence.closed_forms import Floats
 from aggviz.coherence.hull import BLOCK_CELLS, flat_chances, nearest_mixture, optimality_gaps, rounding_slack
+from aggviz.geometry.arrays import Floats
 
 _FEW = 4
 _POOR_SWEEPS = 4

@@ -1,12 +1,10 @@
 """Nearest points of the named relations' polytopes, in closed form. Each function takes a row per point."""
 
 from collections.abc import Callable
-from typing import TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
-Floats: TypeAlias = NDArray[np.float64]
+from aggviz.geometry.arrays import Floats
 
 
 def into_cube(points: Floats) -> Floats:

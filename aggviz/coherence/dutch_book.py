@@ -3,9 +3,9 @@
 import highspy
 import numpy as np
 
-from aggviz.coherence.closed_forms import Floats
 from aggviz.coherence.hull import TOLERANCE
 from aggviz.coherence.polytope import Polytope
+from aggviz.geometry.arrays import Floats
 
 
 def best_stakes(polytope: Polytope, quote: Floats, repaired: Floats) -> Floats:

@@ -6,8 +6,8 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from aggviz.coherence.closed_forms import Floats
 from aggviz.coherence.hull import TOLERANCE
+from aggviz.geometry.arrays import Floats
 
 Action = Literal["monitor", "repair", "abstain"]
 
@@ -17,7 +17,7 @@ def is_flagged(residuals: Floats, threshold: float) -> NDArray[np.bool_]:
 
 
 @dataclass(frozen=True)
-class Reading:
+class GateEffect:
     """What a gate does at one threshold. `flagged` counts cliques, a panel by its share of routings.
 
     `harm_caught` is the flagged quotes' share of all the Brier score that repairing would remove.
@@ -43,11 +43,11 @@ class Gate:
             np.cumsum(np.nan_to_num(term[order]), out=self._totals[1:, column])
         self.largest = float(residuals.max())
 
-    def at(self, threshold: float) -> Reading:
+    def at(self, threshold: float) -> GateEffect:
         above = self._totals[np.searchsorted(self._negated, -threshold - TOLERANCE)]
         flagged, flagged_scored, flagged_loss, caught = above.tolist()
         cliques, scored, loss, harm = self._totals[-1].tolist()
-        return Reading(
+        return GateEffect(
             flagged,
             flagged / cliques,
             _ratio(caught, harm),

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from aggviz.coherence.closed_forms import Floats
+from aggviz.geometry.arrays import Floats
 
 # A quote is incoherent when its residual is larger than this.
 TOLERANCE = 1e-9
@@ -13,7 +13,7 @@ _ROUNDING = 2e-14
 BLOCK_CELLS = 1 << 20
 
 
-class Mixture(NamedTuple):
+class WorldMixture(NamedTuple):
     """A point as chances of affinely independent worlds, and the rounds that it took to find."""
 
     point: Floats
@@ -22,7 +22,7 @@ class Mixture(NamedTuple):
     rounds: int
 
 
-def nearest_mixture(worlds: Floats, quote: Floats, start: Mixture | None = None) -> Mixture:
+def nearest_mixture(worlds: Floats, quote: Floats, start: WorldMixture | None = None) -> WorldMixture:
     """Wolfe's nearest-point method.
 
     Add the world that most violates the optimality condition, then move to the nearest point of the flat
@@ -48,7 +48,7 @@ def nearest_mixture(worlds: Floats, quote: Floats, start: Mixture | None = None)
         # The chosen worlds pull equally in exact arithmetic, so their spread measures the rounding.
         top = held.max()
         if pulls[best] - top <= slack + 4 * (top - held.min()):
-            return Mixture(point, support, target, rounds)
+            return WorldMixture(point, support, target, rounds)
         support, chances = np.concatenate([support, [best]]), np.concatenate([target, [0.0]])
     raise ArithmeticError("the search for the nearest coherent point did not end")
 

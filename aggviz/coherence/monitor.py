@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from aggviz.coherence.closed_forms import Floats
+from aggviz.geometry.arrays import Floats
 
 LEVEL = 0.05
 _BETS = (0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10)

@@ -7,8 +7,8 @@ from typing import Literal
 
 import numpy as np
 
-from aggviz.coherence.closed_forms import Floats
 from aggviz.coherence.polytope import Polytope, Projector
+from aggviz.geometry.arrays import Floats
 
 MAX_STEPS = 300
 ARRIVED = 1e-7
@@ -17,7 +17,7 @@ _MAX_EFFORT = 200_000
 
 
 @dataclass(frozen=True)
-class Step:
+class PathStep:
     """The set behind one move. `index` is the owner of a component, or the position of a relation."""
 
     kind: Literal["cube", "component", "relation", "implied", "jump"]
@@ -25,15 +25,15 @@ class Step:
 
 
 @dataclass(frozen=True, eq=False)
-class Path:
+class RepairPath:
     """`steps[i]` leads from `points[i]` to `points[i + 1]`. Unless `converged`, the cycle was cut short."""
 
     points: Floats
-    steps: tuple[Step, ...]
+    steps: tuple[PathStep, ...]
     converged: bool
 
 
-def dykstra_path(quote: Floats, repaired: Floats, sets: Sequence[tuple[Step, Polytope]]) -> Path:
+def dykstra_path(quote: Floats, repaired: Floats, sets: Sequence[tuple[PathStep, Polytope]]) -> RepairPath:
     """Each set remembers what it last took off, and adds that back before it projects again.
 
     The path always ends at `repaired`: by a marked jump if the cycle is too slow.
@@ -44,34 +44,34 @@ def dykstra_path(quote: Floats, repaired: Floats, sets: Sequence[tuple[Step, Pol
         normal = (quote - repaired) / np.linalg.norm(quote - repaired)
         points, steps, _ = _cycle(quote, sets, repaired, lambda y: y - max(normal @ (y - repaired), 0.0) * normal)
     if _apart(points[-1], repaired) > ARRIVED:
-        return Path(np.array([*points, repaired]), (*steps, Step("jump")), converged=False)
+        return RepairPath(np.array([*points, repaired]), (*steps, PathStep("jump")), converged=False)
     if steps:
         points[-1] = repaired
-    return Path(np.array(points), tuple(steps), converged=True)
+    return RepairPath(np.array(points), tuple(steps), converged=True)
 
 
-def alternation_path(quote: Floats, sets: Sequence[tuple[Step, Polytope]]) -> Path:
+def alternation_path(quote: Floats, sets: Sequence[tuple[PathStep, Polytope]]) -> RepairPath:
     """The same cycle without corrections. It ends in every set, but not always at the nearest such point."""
     points, steps, settled = _cycle(quote, sets, None)
-    return Path(np.array(points), tuple(steps), settled)
+    return RepairPath(np.array(points), tuple(steps), settled)
 
 
 def _cycle(
     quote: Floats,
-    sets: Sequence[tuple[Step, Polytope]],
+    sets: Sequence[tuple[PathStep, Polytope]],
     goal: Floats | None,
     implied: Callable[[Floats], Floats] | None = None,
-) -> tuple[list[Floats], list[Step], bool]:
+) -> tuple[list[Floats], list[PathStep], bool]:
     """The points, the steps, and whether the cycle came to rest. Corrections are kept only if there is a goal."""
-    points, steps = [quote], list[Step]()
+    points, steps = [quote], list[PathStep]()
     if goal is not None and _apart(quote, goal) <= _STILL:
         return points, steps, True
     projectors = [Projector(polytope) for _, polytope in sets]
-    moves: list[tuple[Step, Callable[[Floats], Floats]]] = [
+    moves: list[tuple[PathStep, Callable[[Floats], Floats]]] = [
         (step, project) for (step, _), project in zip(sets, projectors, strict=True)
     ]
     if implied:
-        moves.append((Step("implied"), implied))
+        moves.append((PathStep("implied"), implied))
     corrections = np.zeros((len(moves), len(quote)))
     point = quote
     while sum(projector.effort for projector in projectors) < _MAX_EFFORT:

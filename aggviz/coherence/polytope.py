@@ -7,9 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from aggviz.coherence.batch import nearest_points
-from aggviz.coherence.closed_forms import CLOSED_FORMS, Floats, into_cube
-from aggviz.coherence.hull import TOLERANCE, Mixture, best_scores, nearest_mixture, optimality_gaps
+from aggviz.coherence.closed_forms import CLOSED_FORMS, into_cube
+from aggviz.coherence.hull import TOLERANCE, WorldMixture, best_scores, nearest_mixture, optimality_gaps
 from aggviz.coherence.worlds import Allowance, Group, list_worlds
+from aggviz.geometry.arrays import Floats
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,7 +80,7 @@ class Projector:
 
     def __init__(self, polytope: Polytope) -> None:
         self._factors = polytope.factors
-        self._last: dict[Factor, Mixture] = {}
+        self._last: dict[Factor, WorldMixture] = {}
         self.effort = 0.0
         """The work done so far, in units of one small array operation."""
 

@@ -10,16 +10,16 @@ from numpy.typing import NDArray
 
 # A row per question and a column per world. With these three values, `not` is a change of sign,
 # `and` is a minimum and `or` is a maximum.
-Answers: TypeAlias = NDArray[np.int8]
+PartialWorlds: TypeAlias = NDArray[np.int8]
 NO, OPEN, YES = -1, 0, 1
 
 
-class Gate(NamedTuple):
+class Connective(NamedTuple):
     operator: Literal["not", "and", "or", "iff", "at_most_one"]
     inputs: tuple["Formula", ...]
 
 
-Formula: TypeAlias = int | Gate
+Formula: TypeAlias = int | Connective
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ class Relation:
     def of_formula(cls, formula: Formula) -> "Relation":
         return cls("formula", tuple(dict.fromkeys(_mentions(formula))), formula)
 
-    def truth(self, answers: Answers) -> Answers:
+    def truth(self, answers: PartialWorlds) -> PartialWorlds:
         """Per world: YES or NO where that is already certain, else OPEN."""
         return _truth(self.formula, answers)
 
@@ -61,21 +61,21 @@ def _meaning(kind: str, questions: tuple[int, ...]) -> Formula:
     parts, last = questions[:-1], questions[-1]
     match kind:
         case "same":
-            return Gate("iff", questions)
+            return Connective("iff", questions)
         case "implies":
-            return Gate("or", (Gate("not", parts), last))
+            return Connective("or", (Connective("not", parts), last))
         case "exclusive":
-            return Gate("at_most_one", questions)
+            return Connective("at_most_one", questions)
         case "negation" | "partition":
-            return Gate("and", (Gate("at_most_one", questions), Gate("or", questions)))
+            return Connective("and", (Connective("at_most_one", questions), Connective("or", questions)))
         case "conjunction":
-            return Gate("iff", (Gate("and", parts), last))
+            return Connective("iff", (Connective("and", parts), last))
         case "disjunction":
-            return Gate("iff", (Gate("or", parts), last))
+            return Connective("iff", (Connective("or", parts), last))
     raise ValueError(f"no relation is called {kind}")
 
 
-def _truth(formula: Formula, answers: Answers) -> Answers:
+def _truth(formula: Formula, answers: PartialWorlds) -> PartialWorlds:
     if isinstance(formula, int):
         return np.asarray(answers[formula])
     if all(isinstance(part, int) for part in formula.inputs):

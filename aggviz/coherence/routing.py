@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from aggviz.coherence.closed_forms import Floats
 from aggviz.coherence.relations import Relation
+from aggviz.geometry.arrays import Floats
 
 MOST_PER_CLIQUE = 4096
 MOST_PER_TABLE = 2_000_000

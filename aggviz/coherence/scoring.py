@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from aggviz.coherence.closed_forms import Floats
+from aggviz.geometry.arrays import Floats
 
 _SMALLEST_STAKE = 1e-9
 

@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
+from aggviz.elicitation.assessment import Assessment
 from aggviz.elicitation.model import Model
-from aggviz.elicitation.standing import Standing
 from aggviz.errors import InputError
 from aggviz.geometry.cone import Face
 from aggviz.geometry.exact import Vector, combine
@@ -32,7 +32,7 @@ def elicitable_faces(model: Model) -> tuple[Face, ...]:
         if usable.issuperset(face) and _is_elicitable(model, face):
             found.append(face)
             continue
-        for wall in range(len(model.cone.walls)):
+        for wall in range(len(model.cone.walls_and_floors)):
             part = [corner for corner in face if corner.touching >> wall & 1 and corner in usable]
             if part and len(smaller := model.cone.smallest_face(part)) < len(face):
                 pending.add(smaller)
@@ -43,4 +43,4 @@ def elicitable_faces(model: Model) -> tuple[Face, ...]:
 
 def _is_elicitable(model: Model, face: Face) -> bool:
     inside: Vector = combine([1] * len(face), [corner.ray for corner in face])
-    return Standing(model, inside).elicitable
+    return Assessment(model, inside).elicitable

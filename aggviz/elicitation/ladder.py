@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
+from aggviz.elicitation.assessment import Assessment
 from aggviz.elicitation.power import Power, find_power
-from aggviz.elicitation.standing import Standing
 
 Rung = Literal["agent_not_elicitable", "no_mechanism", "mechanism_only", "other_features", "expanding"]
 
@@ -15,7 +15,7 @@ class Mechanisms:
     feasibility_expansion: bool
     # Per agent: the dimensions that only the aggregate uses, and the rows tight at the agent but slack there.
     new_dimensions: tuple[tuple[int, ...], ...]
-    released_rows: tuple[tuple[int, ...], ...]
+    released_walls: tuple[tuple[int, ...], ...]
 
     @property
     def support_expansion(self) -> tuple[bool, ...]:
@@ -23,19 +23,19 @@ class Mechanisms:
 
     @property
     def binding_set_contraction(self) -> tuple[bool, ...]:
-        return tuple(map(bool, self.released_rows))
+        return tuple(map(bool, self.released_walls))
 
     @property
     def lacking(self) -> tuple[int, ...]:
         """The agents for which no mechanism holds. Expansion needs there to be none."""
-        pairs = enumerate(zip(self.new_dimensions, self.released_rows, strict=True))
+        pairs = enumerate(zip(self.new_dimensions, self.released_walls, strict=True))
         return () if self.feasibility_expansion else tuple(k for k, pair in pairs if not any(pair))
 
 
 @dataclass(frozen=True)
 class Team:
-    agents: tuple[Standing, ...]
-    aggregate: Standing
+    agents: tuple[Assessment, ...]
+    aggregate: Assessment
 
     @cached_property
     def mechanisms(self) -> Mechanisms:

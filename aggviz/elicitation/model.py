@@ -57,7 +57,7 @@ class Model:
     def cheapest(self, targets: Numbers) -> Cheapest:
         """`min Σy` over feasible y with `αy ≥ targets` on the live features, through its dual."""
         scales = {j: self._whole_features[j][1] for j in self.live}
-        gains = [targets[j] * scale for j, scale in scales.items()] + [0] * len(self.cone.rows)
+        gains = [targets[j] * scale for j, scale in scales.items()] + [0] * len(self.cone.walls)
         optimum = maximise(gains, self._dual_rows, [1] * self.cone.size)
         assert optimum is not None, "zero prices are always allowed"
         prices = [Fraction(0)] * len(self.features)
@@ -72,6 +72,6 @@ class Model:
     @cached_property
     def _dual_rows(self) -> list[list[int]]:
         return [
-            [self._whole_features[j][0][i] for j in self.live] + [-row[i] for row in self.cone.rows]
+            [self._whole_features[j][0][i] for j in self.live] + [-row[i] for row in self.cone.walls]
             for i in range(self.cone.size)
         ]

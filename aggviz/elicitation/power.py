@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
-from aggviz.elicitation.standing import Standing
+from aggviz.elicitation.assessment import Assessment
 from aggviz.geometry.exact import Ray, Vector, dot, ray, with_largest_one
 from aggviz.geometry.simplex import maximise
 
@@ -23,18 +23,22 @@ class Power:
     blocking: tuple[int, ...] = ()
 
 
-def find_power(agents: Sequence[Standing], aggregate: Standing) -> Power:
+def find_power(agents: Sequence[Assessment], aggregate: Assessment) -> Power:
     cone = aggregate.model.cone
     if not all(agent.feasible for agent in agents):
         return Power(False)
     if not aggregate.feasible:
         return Power(True, ((Fraction(1),) * cone.size,))
     choices = [agent.touching - aggregate.touching for agent in agents]
-    direction = _search(cone.walls, frozenset(choices), aggregate.touching)
+    direction = _search(cone.walls_and_floors, frozenset(choices), aggregate.touching)
     if direction is None:
         return Power(False)
-    blocking = tuple(min(wall for wall in walls if dot(cone.walls[wall], direction) > 0) for walls in choices)
-    features = tuple(tuple(1 + entry / 2 for entry in with_largest_one(cone.walls[w])) for w in dict.fromkeys(blocking))
+    blocking = tuple(
+        min(wall for wall in walls if dot(cone.walls_and_floors[wall], direction) > 0) for walls in choices
+    )
+    features = tuple(
+        tuple(1 + entry / 2 for entry in with_largest_one(cone.walls_and_floors[w])) for w in dict.fromkeys(blocking)
+    )
     return Power(True, features, with_largest_one(direction), blocking)
 
 

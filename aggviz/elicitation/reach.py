@@ -6,14 +6,14 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
+from aggviz.elicitation.assessment import Assessment
 from aggviz.elicitation.faces import elicitable_corners, elicitable_faces
 from aggviz.elicitation.model import Model
-from aggviz.elicitation.standing import Standing
 from aggviz.geometry.cone import Cone, Face, vertices
 from aggviz.geometry.exact import Numbers, Ray, Vector, at_budget, combine, dot
 from aggviz.geometry.simplex import maximise
 
-Piece = tuple[Vector, ...]
+ConvexPiece = tuple[Vector, ...]
 
 
 @dataclass(frozen=True)
@@ -23,8 +23,8 @@ class Reach:
     Both include what one agent reaches. An intersection may lie outside the cone.
     """
 
-    addition: tuple[Piece, ...]
-    intersection: tuple[Piece, ...]
+    addition: tuple[ConvexPiece, ...]
+    intersection: tuple[ConvexPiece, ...]
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class Overshoot:
     least: Fraction | None
 
 
-class _Region(NamedTuple):
+class _Subcone(NamedTuple):
     """The part of the orthant where `rows · x ≤ 0`."""
 
     rows: tuple[Ray, ...]
@@ -91,7 +91,7 @@ def _join(model: Model, parts: list[Vector], part: Vector) -> None:
     """Give the part to an agent who could produce it along with its own, or else to a new agent."""
     for index, other in enumerate(parts):
         both = combine([1, 1], [other, part])
-        if Standing(model, both).elicitable:
+        if Assessment(model, both).elicitable:
             parts[index] = both
             return
     parts.append(part)
@@ -145,9 +145,9 @@ def _cap_walls(face: Face, dimension: int) -> list[Ray]:
     return [wall for wall in walls if max(wall) > 0]
 
 
-def _region(size: int, rows: Sequence[Ray]) -> _Region:
+def _region(size: int, rows: Sequence[Ray]) -> _Subcone:
     orthant = _orthant(size)
-    return _Region(tuple(rows), orthant.narrow(orthant.corners, rows))
+    return _Subcone(tuple(rows), orthant.narrow(orthant.corners, rows))
 
 
 @lru_cache(maxsize=8)
@@ -155,14 +155,14 @@ def _orthant(size: int) -> Cone:
     return Cone(size, ())
 
 
-def _maximal(regions: Iterable[_Region]) -> list[_Region]:
+def _maximal(regions: Iterable[_Subcone]) -> list[_Subcone]:
     """Without the empty regions, and those that lie inside another."""
-    kept: list[_Region] = []
+    kept: list[_Subcone] = []
     for region in regions:
         if region.corners and not any(_within(region, other) for other in kept):
             kept = [*(other for other in kept if not _within(other, region)), region]
     return kept
 
 
-def _within(inner: _Region, outer: _Region) -> bool:
+def _within(inner: _Subcone, outer: _Subcone) -> bool:
     return all(dot(row, corner.ray) <= 0 for row in outer.rows for corner in inner.corners)

@@ -1,4 +1,4 @@
-"""The cone `x ≥ 0, rows · x ≤ 0` and its corners, by the double description method (Motzkin and others, 1953)."""
+"""The cone `x ≥ 0, walls · x ≤ 0` and its corners, by the double description method (Motzkin and others, 1953)."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -26,12 +26,12 @@ Face = tuple[Corner, ...]
 @dataclass(frozen=True)
 class Cone:
     size: int
-    rows: tuple[Ray, ...]
+    walls: tuple[Ray, ...]
 
     @cached_property
-    def walls(self) -> tuple[Ray, ...]:
-        """The rows, then `−e_i` for each dimension."""
-        return self.rows + tuple(tuple(-int(i == j) for j in range(self.size)) for i in range(self.size))
+    def walls_and_floors(self) -> tuple[Ray, ...]:
+        """The walls, then the floor `−e_i` of each dimension."""
+        return self.walls + tuple(tuple(-int(i == j) for j in range(self.size)) for i in range(self.size))
 
     @cached_property
     def corners(self) -> Face:
@@ -39,7 +39,7 @@ class Cone:
         return _corners(self)
 
     def touching(self, point: Ray) -> frozenset[int]:
-        return frozenset(index for index, wall in enumerate(self.walls) if dot(wall, point) == 0)
+        return frozenset(index for index, wall in enumerate(self.walls_and_floors) if dot(wall, point) == 0)
 
     def smallest_face(self, corners: Iterable[Corner]) -> Face:
         shared = reduce(and_, (corner.touching for corner in corners))
@@ -47,7 +47,7 @@ class Cone:
 
     def narrow(self, face: Face, rows: Iterable[Ray], *, exactly: bool = False) -> Face:
         """The corners of the part of a face where `rows · x ≤ 0`, or `= 0` if `exactly`."""
-        for index, row in enumerate(rows, len(self.walls)):
+        for index, row in enumerate(rows, len(self.walls_and_floors)):
             face = _cut(face, row, index, exactly=exactly)
         return face
 
@@ -73,10 +73,10 @@ def vertices(face: Face, budget: Fraction | int = 1) -> tuple[Vector, ...]:
 
 @lru_cache(maxsize=64)
 def _corners(cone: Cone) -> Face:
-    count, size = len(cone.rows), cone.size
+    count, size = len(cone.walls), cone.size
     floors = (1 << size) - 1
     corners = tuple(Corner(tuple(int(i == j) for j in range(size)), (floors ^ 1 << i) << count) for i in range(size))
-    for index, row in enumerate(cone.rows):
+    for index, row in enumerate(cone.walls):
         corners = _cut(corners, row, index)
     return corners
 

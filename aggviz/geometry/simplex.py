@@ -22,7 +22,7 @@ def maximise(objective: Numbers, rows: Sequence[Numbers], bounds: Numbers) -> Op
     size = len(objective)
     gains, gain_scale = whole(objective)
     scaled = [whole([*row, bound]) for row, bound in zip(rows, bounds, strict=True)]
-    table = _Table([list(row) for row, _ in scaled], [-gain for gain in gains])
+    table = _Tableau([list(row) for row, _ in scaled], [-gain for gain in gains])
     if not table.make_feasible():
         return None
     table.climb()
@@ -38,7 +38,7 @@ def maximise(objective: Numbers, rows: Sequence[Numbers], bounds: Numbers) -> Op
     return Optimum(Fraction(costs[-1], table.divisor * gain_scale), tuple(point), tuple(multipliers))
 
 
-class _Table:
+class _Tableau:
     """A row per basic variable, then the costs; a column per free variable, then the values. All over `divisor`."""
 
     _HELPER = -1

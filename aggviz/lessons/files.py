@@ -7,8 +7,8 @@ from typing import Any
 from pydantic import ValidationError
 
 from aggviz.errors import InputError
-from aggviz.lessons.meaning import check_step
 from aggviz.lessons.model import VERSION, Lesson
+from aggviz.lessons.validation import check_step
 from aggviz.scene.files import read_json
 from aggviz.scene.limits import MOST_BYTES
 from aggviz.scene.model import compact_json

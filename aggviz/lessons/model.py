@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field, StrictInt, StrictStr
 
-from aggviz.scene.model import Part, Scene
+from aggviz.scene.model import FileObject, Scene
 
 VERSION = 1
 MOST_STEPS = 50
@@ -46,7 +46,7 @@ Index = Annotated[StrictInt, Field(ge=0, lt=1_000_000)]
 _FEW = _at_most(MOST_ENTRIES, list, "entries")
 
 
-class Look(Part):
+class Look(FileObject):
     """A field that is left out has Explore's default."""
 
     layers: Names | None = None
@@ -58,7 +58,7 @@ class Look(Part):
     path_step: Index | None = None
 
 
-class Prediction(Part):
+class Prediction(FileObject):
     question: Text
     choices: Annotated[tuple[Title, ...], _FEW]
     answer: Index
@@ -67,7 +67,7 @@ class Prediction(Part):
     hide: Names | None = None
 
 
-class Check(Part):
+class Check(FileObject):
     label: Title | None = None
     condition: Title | None = None
     number: Title | None = None
@@ -75,7 +75,7 @@ class Check(Part):
     max: Real | None = None
 
 
-class Task(Part):
+class Task(FileObject):
     ask: Text
     checks: Annotated[tuple[Check, ...], Field(min_length=1), _FEW]
     hint: Text
@@ -84,7 +84,7 @@ class Task(Part):
     done: Text
 
 
-class Step(Part):
+class Step(FileObject):
     title: Title
     text: Text | None = None
     note: Text | None = None
@@ -97,7 +97,7 @@ class Step(Part):
     source: Text | None = None
 
 
-class Lesson(Part):
+class Lesson(FileObject):
     version: Literal[1]
     title: Title
     summary: Text | None = None

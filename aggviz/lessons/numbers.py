@@ -4,28 +4,28 @@ from collections.abc import Callable, Iterable
 from fractions import Fraction
 from functools import lru_cache, partial
 
-from aggviz.analysis import Analysis
-from aggviz.evidence.teams.simulation import RANGES, Settings
-from aggviz.evidence.teams.worth import effective_size
+from aggviz.analysis.goal import l1_distance
+from aggviz.analysis.naming import amount, mix
+from aggviz.analysis.scene_analysis import SceneAnalysis
 from aggviz.geometry.exact import dot
 from aggviz.lessons.pictures import Picture
-from aggviz.views.naming import amount, mix
-from aggviz.whatif.goal import l1_distance
+from aggviz.team_size.effective_size import effective_size
+from aggviz.team_size.simulation.model import RANGES, SimulatedTeam
 
 # Text for a whole output. None where the picture has no such value just now.
-Value = Fraction | float | str | None
+Quotable = Fraction | float | str | None
 _OUTPUTS = ("team", "cheaper", "repair", "goal")
 _PERCENTAGES = ("efficiency", "cut", "shared_fraction")
 _DIGITS = 9
 
 
 @lru_cache(maxsize=8)
-def numbers(picture: Picture) -> dict[str, Callable[[], Value]]:
+def numbers(picture: Picture) -> dict[str, Callable[[], Quotable]]:
     """Each is computed when it is called."""
-    return _of_simulation(picture) if isinstance(picture, Settings) else _of_scene(picture)
+    return _of_simulation(picture) if isinstance(picture, SimulatedTeam) else _of_scene(picture)
 
 
-def value_of(name: str, picture: Picture) -> Value:
+def value_of(name: str, picture: Picture) -> Quotable:
     table = numbers(picture)
     value = table[name]() if name in table else None
     # Rounding dust must neither show nor decide a task.
@@ -43,9 +43,9 @@ def text_of(name: str, picture: Picture) -> str:
     return f"{amount(round(100 * float(value), 1))}%" if name in _PERCENTAGES else amount(value)
 
 
-def _of_scene(analysis: Analysis) -> dict[str, Callable[[], Value]]:
+def _of_scene(analysis: SceneAnalysis) -> dict[str, Callable[[], Quotable]]:
     resolved, names, team = analysis.resolved, analysis.scene.dimensions, analysis.team_output
-    table: dict[str, Callable[[], Value]] = {
+    table: dict[str, Callable[[], Quotable]] = {
         "team": partial(mix, team, names),
         "cost": partial(sum, team, Fraction(0)),
     }
@@ -62,9 +62,9 @@ def _of_scene(analysis: Analysis) -> dict[str, Callable[[], Value]]:
     if goal := resolved.goal:
         table["goal"] = partial(mix, goal, names)
         table["miss"] = partial(l1_distance, team, goal)
-    if standing := analysis.aggregate:
-        table["efficiency"] = lambda: standing.efficiency
-        table["cheaper"] = lambda: mix(standing.cheaper, names) if standing.cheaper else None
+    if assessment := analysis.aggregate:
+        table["efficiency"] = lambda: assessment.efficiency
+        table["cheaper"] = lambda: mix(assessment.cheaper, names) if assessment.cheaper else None
     if audit := analysis.coherence:
         repaired = audit.repaired.round(_DIGITS).tolist()
         add_each("repair", repaired, range(len(names)))
@@ -74,14 +74,14 @@ def _of_scene(analysis: Analysis) -> dict[str, Callable[[], Value]]:
     return table
 
 
-def _of_simulation(settings: Settings) -> dict[str, Callable[[], Value]]:
-    size, fraction, single = settings.team_size, settings.shared_fraction, settings.single_error
-    error = float(settings.team_error(size))
-    values = {name: getattr(settings, name) for name in RANGES} | {
+def _of_simulation(simulated: SimulatedTeam) -> dict[str, Callable[[], Quotable]]:
+    size, fraction, single = simulated.team_size, simulated.shared_fraction, simulated.single_error
+    error = float(simulated.team_error(size))
+    values = {name: getattr(simulated, name) for name in RANGES} | {
         "error": error,
         "single_error": single,
-        "member_error": float(settings.member_error(size)),
-        "floor": settings.floor,
+        "member_error": float(simulated.member_error(size)),
+        "floor": simulated.floor,
         "cut": 1 - error / single if single else None,
         "shared_fraction": fraction,
         "worth": None if fraction is None else float(effective_size(size, fraction)),
@@ -89,5 +89,5 @@ def _of_simulation(settings: Settings) -> dict[str, Callable[[], Value]]:
     return {name: partial(_itself, value) for name, value in values.items()}
 
 
-def _itself(value: Value) -> Value:
+def _itself(value: Quotable) -> Quotable:
     return value

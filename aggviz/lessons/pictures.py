@@ -4,18 +4,18 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from difflib import get_close_matches
 
-from aggviz.analysis import Analysis, checked
+from aggviz.analysis.scene_analysis import SceneAnalysis, checked
+from aggviz.canvas.view import BOARDS, HANDLES, LAYERS, View
 from aggviz.errors import InputError
-from aggviz.evidence.teams.simulation import RANGES, Settings
 from aggviz.lessons.model import Look, Step
 from aggviz.scene.model import Scene
-from aggviz.views.view import HANDLES, LAYERS, PANELS, View
+from aggviz.team_size.simulation.model import RANGES, SimulatedTeam
 
-Picture = Analysis | Settings
+Picture = SceneAnalysis | SimulatedTeam
 # The table of a Dutch book, which has a row for each world.
 BET = "bet"
 MOST_BET_QUESTIONS = 3
-SCENE_PARTS = {"layers": tuple(LAYERS), "panels": (*PANELS, BET), "handles": HANDLES}
+SCENE_PARTS = {"layers": tuple(LAYERS), "panels": (*BOARDS, BET), "handles": HANDLES}
 SIMULATION_PARTS = {"layers": ("curve", "verdict"), "panels": (), "handles": ("centre", *RANGES)}
 
 
@@ -32,7 +32,7 @@ def solution(step: Step) -> Picture:
 
 def shown(step: Step, *, predicting: bool) -> dict[str, tuple[str, ...]]:
     """The layers, panels and handles in use. Until the reader has predicted, nothing can be dragged."""
-    usual = {"layers": tuple(filter(View().shows, LAYERS)), "panels": PANELS, "handles": HANDLES}
+    usual = {"layers": tuple(filter(View().shows, LAYERS)), "panels": BOARDS, "handles": HANDLES}
     defaults = usual if step.scene else SIMULATION_PARTS
     chosen = {part: getattr(step.view, part, None) for part in defaults}
     hidden = (step.predict.hide or ()) if step.predict and predicting else ()
@@ -48,7 +48,7 @@ def view_of(step: Step, *, predicting: bool = False) -> View:
     return replace(
         usual,
         hidden=frozenset(LAYERS).difference(parts["layers"]),
-        panels=tuple(panel for panel in PANELS if panel in parts["panels"]),
+        boards=tuple(panel for panel in BOARDS if panel in parts["panels"]),
         handles=frozenset(parts["handles"]),
         camera=look.camera or usual.camera,
         zoom=look.zoom or usual.zoom,
@@ -61,7 +61,7 @@ def view_of(step: Step, *, predicting: bool = False) -> View:
 def look_of(view: View) -> Look:
     return Look(
         layers=tuple(filter(view.shows, LAYERS)),
-        panels=view.panels,
+        panels=view.boards,
         camera=view.camera,
         zoom=view.zoom,
         axes=view.axes,
@@ -77,9 +77,9 @@ def check_names(names: Iterable[str], known: Collection[str], kind: str) -> None
             raise InputError(f"Unknown {kind} “{name}”. {cure}")
 
 
-def _simulated(written: Mapping[str, object]) -> Settings:
+def _simulated(written: Mapping[str, object]) -> SimulatedTeam:
     check_names(written, RANGES, "setting")
-    settings = Settings()
+    simulated = SimulatedTeam()
     for name, value in written.items():
         low, high = RANGES[name]
         whole = name == "team_size"
@@ -87,5 +87,5 @@ def _simulated(written: Mapping[str, object]) -> Settings:
             raise InputError(f"Write a number from {low} to {high} here.", name)
         if whole and value % 1:
             raise InputError("Write a whole number here.", name)
-        settings = settings.changed(name, value)
-    return settings
+        simulated = simulated.changed(name, value)
+    return simulated

@@ -3,13 +3,13 @@
 from collections import deque
 from collections.abc import Iterable
 
+from aggviz.canvas.view import View
 from aggviz.errors import InputError
 from aggviz.lessons.files import read_lesson
 from aggviz.lessons.model import LONGEST_TITLE, MOST_STEPS, Lesson, Step
 from aggviz.lessons.pictures import look_of
 from aggviz.scene.limits import MOST_BYTES
 from aggviz.scene.model import Scene, compact_json
-from aggviz.views.view import View
 
 _UNDO_STEPS = 100
 

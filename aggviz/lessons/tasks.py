@@ -1,6 +1,6 @@
 """Whether a picture meets a task. Nothing is compared with the solution: the analysis decides."""
 
-from aggviz.analysis import Analysis
+from aggviz.analysis.scene_analysis import SceneAnalysis
 from aggviz.lessons.model import Check, Task
 from aggviz.lessons.numbers import value_of
 from aggviz.lessons.pictures import Picture
@@ -9,7 +9,7 @@ from aggviz.whatif.conditions import holds
 
 def meets(check: Check, picture: Picture) -> bool:
     if check.number is None:
-        return isinstance(picture, Analysis) and holds(check.condition or "", picture)
+        return isinstance(picture, SceneAnalysis) and holds(check.condition or "", picture)
     value = value_of(check.number, picture)
     if value is None or isinstance(value, str):
         return False

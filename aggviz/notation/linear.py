@@ -57,7 +57,7 @@ def read_number(written: float | str, parameters: Mapping[str, Fraction]) -> Fra
     return sides[0].get(None, Fraction(0))
 
 
-def read_constraint(text: str, dimensions: tuple[str, ...], parameters: Mapping[str, Fraction]) -> list[Vector]:
+def read_walls(text: str, dimensions: tuple[str, ...], parameters: Mapping[str, Fraction]) -> list[Vector]:
     """Rows u with `u · x ≤ 0`. An equality gives two, `<=` first; a chain is read from left to right."""
     sides, comparisons = _evaluate(text, dimensions, parameters)
     if not comparisons:

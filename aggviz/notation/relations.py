@@ -8,7 +8,7 @@ from typing import NamedTuple
 from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedInput, UnexpectedToken
 from lark.lexer import PatternRE, TerminalDef
 
-from aggviz.coherence.relations import Formula, Gate, Relation
+from aggviz.coherence.relations import Connective, Formula, Relation
 from aggviz.errors import InputError
 from aggviz.notation.names import KEYWORDS, PLAIN_NAME, QUOTED_NAME, read_name, unknown_name, write_name
 
@@ -111,14 +111,14 @@ def _formula(node: Tree[Token] | Token, positions: dict[str, int], depth: int) -
     inputs = tuple(_formula(child, positions, depth - 1) for child in node.children)
     match node.data:
         case "negated":
-            return Gate("not", inputs)
+            return Connective("not", inputs)
         case "all":
-            return Gate("and", inputs)
+            return Connective("and", inputs)
         case "any":
-            return Gate("or", inputs)
+            return Connective("or", inputs)
         case "implies":
-            return Gate("or", (Gate("not", inputs[:1]), inputs[1]))
-    return Gate("iff", inputs)
+            return Connective("or", (Connective("not", inputs[:1]), inputs[1]))
+    return Connective("iff", inputs)
 
 
 def _position(token: str, positions: dict[str, int]) -> int:

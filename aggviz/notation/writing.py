@@ -20,7 +20,7 @@ def write_number(value: Fraction | int) -> int | float | str:
     return short if Fraction(repr(short)) == value else f"{value.numerator}/{value.denominator}"
 
 
-def write_constraint(row: Numbers, dimensions: Sequence[str]) -> str:
+def write_wall(row: Numbers, dimensions: Sequence[str]) -> str:
     """`row · x ≤ 0` as text that reads back as the same wall."""
     small = ray(row)
     coefficients: Numbers = small if max(map(abs, small)) <= _LARGEST_WHOLE_COEFFICIENT else with_largest_one(row)

@@ -8,7 +8,7 @@ from aggviz.elicitation.rules import RuleName
 from aggviz.errors import InputError
 from aggviz.geometry.exact import Vector
 from aggviz.notation.names import names_in, reverse_comparison
-from aggviz.notation.writing import write_constraint, write_number
+from aggviz.notation.writing import write_number, write_wall
 from aggviz.scene.model import Scene
 from aggviz.scene.resolve import Prompt, resolve
 
@@ -45,9 +45,13 @@ def remove_dimension(scene: Scene, index: int) -> Scene:
         draft["relations"] = [text for text in draft["relations"] if name not in names_in(text)]
     constraints = []
     for source, entry in enumerate(draft.pop("constraints", ())):
-        rows = [r[:index] + r[index + 1 :] for r, s in zip(resolved.rows, resolved.sources, strict=True) if s == source]
+        rows = [
+            r[:index] + r[index + 1 :]
+            for r, s in zip(resolved.walls, resolved.wall_entries, strict=True)
+            if s == source
+        ]
         if isinstance(entry, str) and name in names_in(entry):
-            constraints += [write_constraint(row, draft["dimensions"]) for row in rows if any(c > 0 for c in row)]
+            constraints += [write_wall(row, draft["dimensions"]) for row in rows if any(c > 0 for c in row)]
         elif all(map(any, rows)):
             constraints.append(entry)
     for row, values in zip(draft.get("features", ()), resolved.features or (), strict=True):
@@ -135,24 +139,24 @@ def set_rule(scene: Scene, rule: RuleName, aggregate: Vector) -> Scene:
     return scene if rule == scene.aggregation.rule else scene.set("aggregation", {"rule": rule, **starts.get(rule, {})})
 
 
-def flip_constraint(scene: Scene, row: int) -> Scene:
-    """Forbid the other side of one row."""
+def flip_wall(scene: Scene, wall: int) -> Scene:
+    """Forbid the other side of one wall."""
     resolved = resolve(scene)
-    source = resolved.sources[row]
+    source = resolved.wall_entries[wall]
     entry = scene.get(f"constraints/{source}")
-    if isinstance(entry, str) and resolved.sources.count(source) == 1:
+    if isinstance(entry, str) and resolved.wall_entries.count(source) == 1:
         return scene.set(f"constraints/{source}", reverse_comparison(entry))
-    return replace_row(scene, row, tuple(-value for value in resolved.rows[row]))
+    return replace_wall(scene, wall, tuple(-value for value in resolved.walls[wall]))
 
 
-def replace_row(scene: Scene, row: int, values: Vector | None) -> Scene:
-    """Rewrite one row of the constraints, or with None delete it. A chain or an equality is split up first."""
+def replace_wall(scene: Scene, wall: int, values: Vector | None) -> Scene:
+    """Rewrite one wall, or with None delete it. A chain or an equality is split up first."""
     resolved = resolve(scene)
-    source = resolved.sources[row]
+    source = resolved.wall_entries[wall]
     entries = scene.get("constraints")
-    rows = [values if r == row else old for r, old in enumerate(resolved.rows) if resolved.sources[r] == source]
+    walls = [values if w == wall else old for w, old in enumerate(resolved.walls) if resolved.wall_entries[w] == source]
     as_text = isinstance(entries[source], str)
-    entries[source : source + 1] = [write_constraint(r, scene.dimensions) if as_text else written(r) for r in rows if r]
+    entries[source : source + 1] = [write_wall(w, scene.dimensions) if as_text else written(w) for w in walls if w]
     return scene.set("constraints", entries or None)
 
 

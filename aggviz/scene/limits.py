@@ -25,7 +25,7 @@ def most_dimensions(scene: Scene) -> int:
 most_agents = most_dimensions
 
 
-def most_constraint_rows(scene: Scene) -> int:
+def most_walls(scene: Scene) -> int:
     if scene.features is None:
         return 200
     return 24 if len(scene.dimensions) <= 6 else 12
@@ -42,7 +42,7 @@ def check_limits(scene: Scene) -> None:
     ):
         if (count := len(getattr(scene, place) or ())) > limit:
             raise InputError(f"There are {count} {place}, and the limit {setting} is {limit:,}. Remove some.", place)
-    check_row_count(scene, len(scene.constraints or ()))
+    check_wall_count(scene, len(scene.constraints or ()))
     check_size(len(scene.compact_json.encode(errors="replace")))
     _check_text(scene.relations or (), MOST_RELATION_CHARACTERS, "relations")
     rows = [*(scene.constraints or ()), *(scene.features or ()), scene.goal or ()]
@@ -57,8 +57,8 @@ def _check_text(texts: Iterable[str], limit: int, kind: str) -> None:
         raise InputError(f"The {kind} together are past the limit of {limit:,} characters. Shorten or remove some.")
 
 
-def check_row_count(scene: Scene, count: int) -> None:
-    if count > (limit := most_constraint_rows(scene)):
+def check_wall_count(scene: Scene, count: int) -> None:
+    if count > (limit := most_walls(scene)):
         raise InputError(
             f"The limit with {len(scene.dimensions)} dimensions is {limit} constraints, where an equality counts twice."
             " Remove some.",

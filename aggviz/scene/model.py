@@ -27,49 +27,49 @@ def _constraint(value: object) -> str | tuple[int | float | str, ...]:
     return value if isinstance(value, str) else tuple(map(_number, value))
 
 
-def _parameter(value: object) -> "Slider | int | float | str":
-    return Slider.model_validate(value) if isinstance(value, Mapping | Slider) else _number(value)
+def _parameter(value: object) -> "ParameterRange | int | float | str":
+    return ParameterRange.model_validate(value) if isinstance(value, Mapping | ParameterRange) else _number(value)
 
 
-Number = Annotated[int | float | str, PlainValidator(_number)]
-Row = tuple[Number, ...]
+WrittenNumber = Annotated[int | float | str, PlainValidator(_number)]
+Row = tuple[WrittenNumber, ...]
 
 
-class Part(BaseModel):
+class FileObject(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
 
-def compact_json(whole: Part) -> str:
+def compact_json(whole: FileObject) -> str:
     """Just what was written: a field that is not set is left out."""
 
-    def fields(part: Part) -> dict[str, Any]:
+    def fields(part: FileObject) -> dict[str, Any]:
         return {name: value for name in type(part).model_fields if (value := getattr(part, name)) is not None}
 
     return json.dumps(whole, default=fields, ensure_ascii=False, separators=(",", ":"))
 
 
-class Slider(Part):
-    value: Number
-    min: Number | None = None
-    max: Number | None = None
+class ParameterRange(FileObject):
+    value: WrittenNumber
+    min: WrittenNumber | None = None
+    max: WrittenNumber | None = None
 
 
-class Agent(Part):
+class Agent(FileObject):
     name: StrictStr | None = None
     weights: Row | None = None
     reward: Reward | None = None
-    budget: Number | None = None
+    budget: WrittenNumber | None = None
     output: Row | None = None
 
 
-class Aggregation(Part):
+class Aggregation(FileObject):
     rule: RuleName
     weights: Row | None = None
     owners: tuple[StrictInt, ...] | None = None
     point: Row | None = None
 
 
-class Scene(Part):
+class Scene(FileObject):
     """An immutable scene. An entry is named by a path, such as `constraints/2` or `agents/0/budget`."""
 
     version: Literal[1]
@@ -82,7 +82,7 @@ class Scene(Part):
     agents: tuple[Agent, ...] = Field(min_length=1)
     aggregation: Aggregation
     relations: tuple[StrictStr, ...] | None = None
-    parameters: dict[StrictStr, Annotated[Slider | int | float | str, PlainValidator(_parameter)]] | None = None
+    parameters: dict[StrictStr, Annotated[ParameterRange | int | float | str, PlainValidator(_parameter)]] | None = None
     goal: Row | None = None
 
     @classmethod

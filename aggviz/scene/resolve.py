@@ -1,7 +1,6 @@
 """From what was written to exact numbers. Every fault of meaning is raised here, with its path."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import islice
@@ -9,12 +8,12 @@ from typing import NamedTuple
 
 from aggviz.elicitation.response import Reward
 from aggviz.elicitation.rules import Rule
-from aggviz.errors import InputError
+from aggviz.errors import InputError, at
 from aggviz.geometry.exact import Vector
 from aggviz.geometry.tolerance import denoise
-from aggviz.notation.linear import read_constraint, read_number
-from aggviz.scene.limits import check_limits, check_row_count
-from aggviz.scene.model import Agent, Row, Scene, Slider
+from aggviz.notation.linear import read_number, read_walls
+from aggviz.scene.limits import check_limits, check_wall_count
+from aggviz.scene.model import Agent, ParameterRange, Row, Scene
 
 
 class Parameter(NamedTuple):
@@ -33,23 +32,14 @@ class Prompt:
 @dataclass(frozen=True)
 class Resolved:
     parameters: dict[str, Parameter]
-    rows: tuple[Vector, ...]
-    # For each row, the index of the constraint that it came from.
-    sources: tuple[int, ...]
+    walls: tuple[Vector, ...]
+    # For each wall, the index of the entry of `constraints` that it came from. An equality or a chain gives several.
+    wall_entries: tuple[int, ...]
     features: tuple[Vector, ...] | None
     # A prompt, or a pinned output.
     agents: tuple[Prompt | Vector, ...]
     rule: Rule
     goal: Vector | None
-
-
-@contextmanager
-def at(place: str) -> Iterator[None]:
-    """Give errors raised inside this place."""
-    try:
-        yield
-    except InputError as error:
-        raise InputError(error.cause, error.place or place) from None
 
 
 def resolve(scene: Scene) -> Resolved:
@@ -85,8 +75,8 @@ def _check_names(scene: Scene) -> None:
             raise InputError("A parameter needs a name, without “/”. Rename it.", "parameters")
 
 
-def _parameter(name: str, entry: Slider | float | str) -> Parameter:
-    slider = entry if isinstance(entry, Slider) else Slider(value=entry)
+def _parameter(name: str, entry: ParameterRange | float | str) -> Parameter:
+    slider = entry if isinstance(entry, ParameterRange) else ParameterRange(value=entry)
     with at(f"parameters/{name}"):
         value = read_number(slider.value, {})
         high = max(Fraction(1), 2 * value) if slider.max is None else read_number(slider.max, {})
@@ -115,12 +105,12 @@ class _Reader:
         for index, entry in enumerate(self.scene.constraints or ()):
             with at(place := f"constraints/{index}"):
                 if isinstance(entry, str):
-                    rows = read_constraint(entry, self.scene.dimensions, self.values)
+                    rows = read_walls(entry, self.scene.dimensions, self.values)
                 else:
                     rows = [self._numbers(entry, place, len(self.scene.dimensions), "dimension")]
                 if not all(map(any, rows)):
                     raise InputError("Every coefficient is zero, so this forbids nothing. Change one, or remove it.")
-            check_row_count(self.scene, count := count + len(rows))
+            check_wall_count(self.scene, count := count + len(rows))
             yield from ((index, denoise(row)) for row in rows)
 
     def features(self) -> tuple[Vector, ...] | None:

@@ -5,23 +5,23 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
-from aggviz.analysis import Analysis
+from aggviz.analysis.scene_analysis import SceneAnalysis
 from aggviz.errors import InputError
 from aggviz.scene.model import Scene
 from aggviz.whatif.conditions import Condition, Need, condition
 
 # A condition's name, or any function of an analysis.
-Test = str | Callable[[Analysis], object]
-Part = Literal["dimensions", "constraints", "features", "agents", "relations"]
+Test = str | Callable[[SceneAnalysis], object]
+ScenePart = Literal["dimensions", "constraints", "features", "agents", "relations"]
 # The fewest and the most of each part that a claim may ask for, and that a search uses where the claim does not say.
-ALLOWED_SIZES: dict[Part, tuple[int, int]] = {
+ALLOWED_SIZES: dict[ScenePart, tuple[int, int]] = {
     "dimensions": (2, 6),
     "constraints": (0, 8),
     "features": (0, 6),
     "agents": (1, 8),
     "relations": (0, 4),
 }
-USUAL_SIZES: dict[Part, tuple[int, int]] = {
+USUAL_SIZES: dict[ScenePart, tuple[int, int]] = {
     "dimensions": (2, 4),
     "constraints": (0, 3),
     "features": (1, 3),
@@ -34,7 +34,7 @@ USUAL_SIZES: dict[Part, tuple[int, int]] = {
 class Claim:
     given: tuple[Test, ...]
     then: Test
-    sizes: dict[Part, tuple[int, int]] = field(default_factory=dict)
+    sizes: dict[ScenePart, tuple[int, int]] = field(default_factory=dict)
 
     @cached_property
     def conditions(self) -> tuple[Condition, ...]:
@@ -52,11 +52,11 @@ class Claim:
         scope = f"With {' and '.join(sizes)}" if sizes else "In every scene"
         return f"{scope}, if {', and '.join(given)}, then {then}." if given else f"{scope}, {then}."
 
-    def misfit(self, scene: Scene) -> Part | None:
+    def misfit(self, scene: Scene) -> ScenePart | None:
         """A part of the scene whose size the claim is not about."""
         return next((part for part, (low, high) in self.sizes.items() if not low <= size(scene, part) <= high), None)
 
-    def judge(self, analysis: Analysis) -> bool | None:
+    def judge(self, analysis: SceneAnalysis) -> bool | None:
         """Whether the conclusion holds. None if the scene does not meet the conditions, or is too close to call."""
         *given, then = self.conditions
         if self.misfit(analysis.scene) or then.missing(analysis.scene):
@@ -66,11 +66,11 @@ class Claim:
         return then.predicate(analysis)
 
 
-def size(scene: Scene, part: Part) -> int:
+def size(scene: Scene, part: ScenePart) -> int:
     return len(getattr(scene, part) or ())
 
 
-def _size_text(part: Part, low: int, high: int) -> str:
+def _size_text(part: ScenePart, low: int, high: int) -> str:
     if low < high:
         return f"{low} to {high} {part}"
     return f"{low or 'no'} {part.removesuffix('s') if low == 1 else part}"

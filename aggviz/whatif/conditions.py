@@ -12,16 +12,16 @@ from typing import Literal, get_args
 
 import numpy as np
 
-from aggviz.analysis import Analysis
+from aggviz.analysis.goal import settled_goal
+from aggviz.analysis.scene_analysis import SceneAnalysis
 from aggviz.coherence.audit import Audit
 from aggviz.coherence.hull import TOLERANCE
+from aggviz.elicitation.assessment import Assessment
 from aggviz.elicitation.ladder import Team
 from aggviz.elicitation.rules import RuleName
-from aggviz.elicitation.standing import Standing
 from aggviz.errors import InputError
 from aggviz.geometry.tolerance import CLOSE, NOISE
 from aggviz.scene.model import Scene
-from aggviz.whatif.goal import settled_goal
 
 Need = Literal["features", "relations", "owners", "goal"]
 _NOT = "not "
@@ -34,13 +34,13 @@ class Condition:
 
     label: str
     opposite: str
-    predicate: Callable[[Analysis], bool]
+    predicate: Callable[[SceneAnalysis], bool]
     needs: tuple[Need, ...] = ()
 
     def missing(self, scene: Scene) -> list[Need]:
         return [need for need in self.needs if getattr(scene.aggregation if need == "owners" else scene, need) is None]
 
-    def holds(self, analysis: Analysis) -> bool:
+    def holds(self, analysis: SceneAnalysis) -> bool:
         return not self.missing(analysis.scene) and self.predicate(analysis)
 
     def negated(self) -> "Condition":
@@ -56,7 +56,7 @@ def condition(name: str) -> Condition:
     return CONDITIONS[plain] if plain == name else CONDITIONS[plain].negated()
 
 
-def holds(name: str, analysis: Analysis) -> bool:
+def holds(name: str, analysis: SceneAnalysis) -> bool:
     return condition(name).holds(analysis)
 
 
@@ -72,7 +72,7 @@ def _of_audit(label: str, opposite: str, test: Callable[[Audit], bool], *more: N
     return Condition(label, opposite, lambda a: a.coherence is not None and test(a.coherence), ("relations", *more))
 
 
-def _of_repair(label: str, opposite: str, test: Callable[[Standing], bool]) -> Condition:
+def _of_repair(label: str, opposite: str, test: Callable[[Assessment], bool]) -> Condition:
     return Condition(label, opposite, lambda a: a.repair is not None and test(a.repair), ("features", "relations"))
 
 
@@ -85,26 +85,26 @@ def _any_mechanism(team: Team) -> bool:
     return found.feasibility_expansion or any(found.support_expansion) or any(found.binding_set_contraction)
 
 
-def _agents_coherent(analysis: Analysis) -> bool:
+def _agents_coherent(analysis: SceneAnalysis) -> bool:
     system, quotes = analysis.system, np.array(analysis.outputs, dtype=float)
     if system is None or quotes.max() > 1 + TOLERANCE:
         return False
     return bool(np.linalg.norm(quotes - system.polytope.repair(quotes), axis=1).max() <= TOLERANCE)
 
 
-def _averaged(analysis: Analysis) -> bool:
+def _averaged(analysis: SceneAnalysis) -> bool:
     rule = analysis.resolved.rule
     return rule.name == "addition" and (not rule.weights or abs(sum(rule.weights, Fraction(-1))) <= NOISE)
 
 
-def _goal_reached(analysis: Analysis) -> bool:
+def _goal_reached(analysis: SceneAnalysis) -> bool:
     goal = analysis.resolved.goal or ()
     return all(abs(x - wanted) <= CLOSE * sum(goal) for x, wanted in zip(analysis.team_output, goal, strict=True))
 
 
-def _goal_elicitable(analysis: Analysis) -> bool:
+def _goal_elicitable(analysis: SceneAnalysis) -> bool:
     model, goal = analysis.model, settled_goal(analysis)
-    return model is not None and goal is not None and Standing(model, goal).elicitable
+    return model is not None and goal is not None and Assessment(model, goal).elicitable
 
 
 CONDITIONS: dict[str, Condition] = {
@@ -237,7 +237,7 @@ CONDITIONS: dict[str, Condition] = {
         _goal_elicitable,
         ("features", "goal"),
     ),
-    "constrained": Condition("there is a constraint", "there are no constraints", lambda a: bool(a.resolved.rows)),
+    "constrained": Condition("there is a constraint", "there are no constraints", lambda a: bool(a.resolved.walls)),
     "close_call": Condition(
         "rounding could have decided the verdict", "the verdict is no close call", lambda a: a.close_call
     ),

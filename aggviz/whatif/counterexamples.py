@@ -1,21 +1,18 @@
 """Searching for a scene that refutes a claim, and making it as simple as it will go."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from random import Random
 
-from aggviz.analysis import Analysis, checked
+from aggviz.analysis.scene_analysis import SceneAnalysis, checked
 from aggviz.errors import InputError
-from aggviz.scene.files import SceneSource, load_scene
 from aggviz.scene.model import Scene
-from aggviz.whatif.claims import Claim, Part, Test
+from aggviz.whatif.claims import Claim
 from aggviz.whatif.sampling import fresh_scenes, nearby_scenes, renumbered
-from aggviz.whatif.simpler import complexity, simplifications
+from aggviz.whatif.simplifications import complexity, simplifications
 
 USUAL_SCENES, MOST_SCENES = 2000, 100_000
 MOST_SIMPLIFICATIONS = 2000
-
-Size = int | tuple[int, int] | None
 
 
 @dataclass(frozen=True)
@@ -34,38 +31,6 @@ class Trial:
         if not self.met:
             return f"Not tested: none of the {_scenes(self.tried)} tried met the conditions."
         return f"No counterexample in {_scenes(self.met)} that met the conditions, out of {self.tried:,} tried."
-
-
-def find_counterexample(
-    claim: Test,
-    given: Test | Sequence[Test] = (),
-    *,
-    dimensions: Size = None,
-    constraints: Size = None,
-    features: Size = None,
-    agents: Size = None,
-    relations: Size = None,
-    near: SceneSource | None = None,
-    scenes: int = USUAL_SCENES,
-    seed: int = 0,
-) -> Trial:
-    """Look for a scene where all of `given` hold and `claim` does not. Bad input raises InputError.
-
-    Each is a condition's name or a function of an Analysis. A size is a number, or the fewest and the most.
-    """
-    asked: dict[Part, Size] = {
-        "dimensions": dimensions,
-        "constraints": constraints,
-        "features": features,
-        "agents": agents,
-        "relations": relations,
-    }
-    sizes = {part: _ends(part, size) for part, size in asked.items() if size is not None}
-    conditions = tuple(given) if isinstance(given, Iterable) and not isinstance(given, str) else (given,)
-    search = ClaimSearch(Claim(conditions, claim, sizes), None if near is None else load_scene(near), scenes, seed)
-    for _ in search.work:
-        pass
-    return search.result()
 
 
 class ClaimSearch:
@@ -97,23 +62,23 @@ class ClaimSearch:
             if self._first is not None or self._tried == scenes:
                 break
         if self._first is not None:
-            yield from self._simplify(Analysis(self._first))
+            yield from self._simplify(SceneAnalysis(self._first))
 
-    def _next(self, random: Random) -> Analysis | None:
+    def _next(self, random: Random) -> SceneAnalysis | None:
         """None for an invalid scene. Faults are caught here alone, so that one in the user's own function shows."""
         try:
             return checked(self._draw(random))
         except InputError:
             return None
 
-    def _try(self, analysis: Analysis) -> None:
+    def _try(self, analysis: SceneAnalysis) -> None:
         outcome = self._claim.judge(analysis)
         self._tried += 1
         self._met += outcome is not None
         if outcome is False:
             self._first = self._simplest = analysis.scene
 
-    def _simplify(self, best: Analysis) -> Iterator[float]:
+    def _simplify(self, best: SceneAnalysis) -> Iterator[float]:
         """Take any edit that is simpler and still refutes the claim, until none is left."""
         edits, least = simplifications(best), complexity(best.scene)
         for _ in range(MOST_SIMPLIFICATIONS):
@@ -121,7 +86,7 @@ class ClaimSearch:
             if edit is None:
                 return
             try:
-                other = Analysis(renumbered(edit()) if self._fresh else edit())
+                other = SceneAnalysis(renumbered(edit()) if self._fresh else edit())
                 refutes = self._claim.judge(other) is False and _is_telling(other) >= _is_telling(best)
                 if refutes and complexity(other.scene) < least:
                     best, self._simplest = other, other.scene
@@ -136,7 +101,7 @@ class ClaimSearch:
         return scene and scene.set("title", "Counterexample").set("note", note)
 
 
-def _is_telling(analysis: Analysis) -> bool:
+def _is_telling(analysis: SceneAnalysis) -> bool:
     """Empty outputs, dead features and no relations make small counterexamples that nobody learns from."""
     model = analysis.model
     if analysis.scene.relations == ():
@@ -144,15 +109,6 @@ def _is_telling(analysis: Analysis) -> bool:
     return model is None or (
         len(model.live) == len(model.features) and all(map(any, (*analysis.outputs, analysis.team_output)))
     )
-
-
-def _ends(part: Part, size: int | tuple[int, int]) -> tuple[int, int]:
-    match size:
-        case int():
-            return size, size
-        case [int(low), int(high)] if low <= high:
-            return low, high
-    raise InputError("A size is a whole number, or the fewest and the most, as in (2, 4).", part)
 
 
 def _scenes(count: int) -> str:

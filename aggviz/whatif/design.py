@@ -5,16 +5,16 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Literal
 
-from aggviz.analysis import Analysis
+from aggviz.analysis.goal import settled_goal
+from aggviz.analysis.scene_analysis import SceneAnalysis
 from aggviz.coherence.audit import MAX_AMOUNT
+from aggviz.elicitation.assessment import Assessment
 from aggviz.elicitation.reach import Barrier, Overshoot, covers, summands
-from aggviz.elicitation.standing import Standing
 from aggviz.errors import InputError
 from aggviz.geometry.exact import Vector, at_budget
 from aggviz.scene.edits import written
 from aggviz.scene.files import SceneSource, load_scene
 from aggviz.scene.model import Scene
-from aggviz.whatif.goal import settled_goal
 
 Way = Literal["single", "intersection", "addition"]
 _TITLES: dict[Way, str] = {
@@ -32,7 +32,7 @@ class Design:
     question of an intersection is still open, if it is.
     """
 
-    goal: Standing
+    goal: Assessment
     teams: dict[Way, Scene]
     overshoot: Overshoot | None = None
     barrier: Barrier | None = None
@@ -56,28 +56,28 @@ class DesignSearch:
     """A design under way. Only the search for an intersection can be long; `work` yields the share that is done."""
 
     def __init__(self, scene: Scene) -> None:
-        analysis = Analysis(scene)
+        analysis = SceneAnalysis(scene)
         model, goal = analysis.model, settled_goal(analysis)
         if model is None:
             raise InputError("Without features no prompt can ask for anything. Add some to design a team.", "features")
         if goal is None:
             raise InputError("There is no goal. Give one, with an amount per dimension.", "goal")
-        standing = Standing(model, goal)
+        assessment = Assessment(model, goal)
         self.work: Iterator[float] = iter(())
-        if standing.elicitable:
-            self._design = Design(standing, {"single": _team(scene, goal, "single", [goal])})
+        if assessment.elicitable:
+            self._design = Design(assessment, {"single": _team(scene, goal, "single", [goal])})
             return
-        self._design = Design(standing, {}, undecided="The search has not finished.")
+        self._design = Design(assessment, {}, undecided="The search has not finished.")
         if isinstance(parts := summands(model, goal), Barrier):
             self._design = replace(self._design, barrier=parts)
         else:
             self._design = replace(self._design, teams={"addition": _team(scene, goal, "addition", parts)})
-        self.work = self._intersect(scene, standing)
+        self.work = self._intersect(scene, assessment)
 
     def result(self) -> Design:
         return self._design
 
-    def _intersect(self, scene: Scene, goal: Standing) -> Iterator[float]:
+    def _intersect(self, scene: Scene, goal: Assessment) -> Iterator[float]:
         try:
             found = yield from covers(goal.model, goal.output)
         except InputError as error:

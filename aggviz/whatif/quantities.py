@@ -7,14 +7,14 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
-from aggviz.errors import InputError
+from aggviz.errors import InputError, at
 from aggviz.geometry.exact import Vector
-from aggviz.notation.linear import read_constraint
+from aggviz.notation.linear import read_walls
 from aggviz.notation.names import for_reading
-from aggviz.notation.writing import write_constraint, write_number
+from aggviz.notation.writing import write_number, write_wall
 from aggviz.scene.edits import written
 from aggviz.scene.model import Scene
-from aggviz.scene.resolve import Prompt, at, resolve
+from aggviz.scene.resolve import Prompt, resolve
 
 
 @dataclass(frozen=True)
@@ -76,14 +76,14 @@ class Quantities:
 
     def _rewritten(self, index: int, multiples: dict[int, Fraction], parameters: dict[str, Fraction]) -> Iterator[str]:
         with at(f"constraints/{index}"):
-            rows = read_constraint(self.scene.get(f"constraints/{index}"), self.scene.dimensions, parameters)
+            rows = read_walls(self.scene.get(f"constraints/{index}"), self.scene.dimensions, parameters)
         for row, before in zip(rows, self._rows(index), strict=True):
             sides = {i: (before[i] > 0) - (before[i] < 0) for i in multiples}
             changed = [multiples[i] * sides[i] if i in sides else entry for i, entry in enumerate(row)]
-            yield write_constraint(changed, self.scene.dimensions)
+            yield write_wall(changed, self.scene.dimensions)
 
     def _rows(self, constraint: int) -> list[Vector]:
-        pairs = zip(self.resolved.rows, self.resolved.sources, strict=True)
+        pairs = zip(self.resolved.walls, self.resolved.wall_entries, strict=True)
         return [row for row, source in pairs if source == constraint]
 
     @property

@@ -5,16 +5,16 @@ from fractions import Fraction
 from random import Random
 from typing import Any, get_args
 
-from aggviz.analysis import Analysis
+from aggviz.analysis.scene_analysis import SceneAnalysis
 from aggviz.elicitation.rules import RuleName
 from aggviz.errors import InputError
 from aggviz.geometry.exact import at_budget, combine
 from aggviz.notation.relations import write_relation
-from aggviz.notation.writing import write_constraint
+from aggviz.notation.writing import write_wall
 from aggviz.scene.edits import set_rule, written
 from aggviz.scene.model import Scene
 from aggviz.scene.renaming import rename
-from aggviz.whatif.claims import ALLOWED_SIZES, USUAL_SIZES, Claim, Part, size
+from aggviz.whatif.claims import ALLOWED_SIZES, USUAL_SIZES, Claim, ScenePart, size
 from aggviz.whatif.quantities import Quantities, Quantity
 
 # Draws one scene. It may be a scene that cannot be analysed, and drawing it may raise InputError.
@@ -53,7 +53,7 @@ def fresh_scenes(claim: Claim) -> Sampler:
         if counts["features"]:
             return Scene.from_dict(draft | {"agents": [_agent(random, counts) for _ in range(counts["agents"])]})
         blank = Scene.from_dict(draft | {"agents": [{"output": [0] * len(names)}] * counts["agents"]})
-        system = Analysis(blank).system
+        system = SceneAnalysis(blank).system
         worlds = system.worlds().astype(int).tolist() if system else []
         return blank.set("agents", [_forecaster(random, worlds, len(names)) for _ in blank.agents])
 
@@ -64,7 +64,7 @@ def nearby_scenes(claim: Claim, scene: Scene) -> Sampler:
     """The scene itself comes first. It takes the claim's rule, and then up to four of its numbers move."""
     rules = _rules(claim)
     if scene.aggregation.rule not in rules:
-        scene = set_rule(scene, rules[0], Analysis(scene).team_output)
+        scene = set_rule(scene, rules[0], SceneAnalysis(scene).team_output)
     if part := claim.misfit(scene):
         raise InputError(
             f"The number of {part} is {size(scene, part)} in this scene, so the claim is not about scenes near it."
@@ -104,7 +104,7 @@ def _nudged(random: Random, quantity: Quantity) -> Fraction:
     return max(quantity.low, min(quantity.high, quantity.value + step * random.choice([*range(-5, 0), *range(1, 6)])))
 
 
-def _sizes(claim: Claim) -> dict[Part, tuple[int, int]]:
+def _sizes(claim: Claim) -> dict[ScenePart, tuple[int, int]]:
     """A part that the claim neither sizes nor asks about is left out, but a scene gets features by default."""
     sizes = USUAL_SIZES | claim.sizes
     if "relations" not in claim.needs and "relations" not in claim.sizes:
@@ -145,7 +145,7 @@ def _constraint(random: Random, names: list[str]) -> str:
     row = random.choices(_COEFFICIENTS, k=len(names))
     limited, limiting = random.sample(range(len(names)), 2)
     row[limited], row[limiting] = max(row[limited], 1), min(row[limiting], -1)
-    return write_constraint(row, names)
+    return write_wall(row, names)
 
 
 def _relation(random: Random, names: list[str]) -> str:
@@ -154,7 +154,7 @@ def _relation(random: Random, names: list[str]) -> str:
     return write_relation(kind, random.sample(names, random.randint(fewest, min(most, len(names)))))
 
 
-def _agent(random: Random, counts: dict[Part, int]) -> dict[str, Any]:
+def _agent(random: Random, counts: dict[ScenePart, int]) -> dict[str, Any]:
     if random.random() < 0.15:
         return {"output": _amounts(random, counts["dimensions"])}
     return {
@@ -176,7 +176,7 @@ def _tenths(random: Random, length: int) -> list[int | float | str]:
     return written(tuple(Fraction(random.randint(0, 10), 10) for _ in range(length)))
 
 
-def _aggregation(random: Random, rule: RuleName, counts: dict[Part, int]) -> dict[str, Any]:
+def _aggregation(random: Random, rule: RuleName, counts: dict[ScenePart, int]) -> dict[str, Any]:
     if rule == "owner":
         return {"rule": rule, "owners": random.choices(range(counts["agents"]), k=counts["dimensions"])}
     if rule == "point":

@@ -8,17 +8,16 @@ from heapq import heappop, heappush
 from itertools import count, pairwise, product
 from typing import TYPE_CHECKING
 
-from aggviz.analysis import Analysis
-from aggviz.errors import InputError
+from aggviz.analysis.scene_analysis import SceneAnalysis
+from aggviz.errors import InputError, at
 from aggviz.geometry.exact import Vector
 from aggviz.notation.linear import read_number
 from aggviz.scene.files import SceneSource, load_scene
 from aggviz.scene.model import Scene
-from aggviz.scene.resolve import at
 from aggviz.whatif.conditions import MECHANISMS, condition
 from aggviz.whatif.quantities import Quantities, Quantity
-from aggviz.whatif.readings import INVALID, Reading, Stretch, read, stretches_of
 from aggviz.whatif.simple_numbers import simple_middle, simplest_between
+from aggviz.whatif.sweep_readings import INVALID, Reading, Stretch, read, stretches_of
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -29,9 +28,9 @@ MOST_REFINEMENTS = 2000
 # Changes are placed this closely, or this share of the range where that is finer.
 _PRECISION = Fraction(1, 10**8)
 
-Number = float | str | Fraction
+Value = float | str | Fraction
 # A parameter's name or a path, alone or with the two ends of its range.
-Varied = str | tuple[str, Number, Number]
+Varied = str | tuple[str, Value, Value]
 
 
 @dataclass(frozen=True)
@@ -56,7 +55,7 @@ class Sweep:
         """The ranges of each verdict, in order. Empty for a map."""
         return stretches_of(self.readings) if len(self.axes) == 1 else ()
 
-    def scene_at(self, *values: Number) -> Scene:
+    def scene_at(self, *values: Value) -> Scene:
         if len(values) != len(self.axes):
             raise InputError(f"Give one value for each varied number: {len(self.axes)} in all.")
         pairs = zip(self.axes, values, strict=True)
@@ -154,7 +153,7 @@ class SweepSearch:
     def _read(self, values: Vector) -> Reading:
         changes = {axis.quantity.path: value for axis, value in zip(self._axes, values, strict=True)}
         try:
-            reading = read(Analysis(self._quantities.changed(changes)), values, self._by)
+            reading = read(SceneAnalysis(self._quantities.changed(changes)), values, self._by)
         except InputError as error:
             reading = Reading(values, INVALID, problem=error.cause)
         self._readings.append(reading)
@@ -181,7 +180,7 @@ def _axis(quantities: Quantities, varied: Varied, steps: int) -> Axis:
     return Axis(quantity, tuple(low + (high - low) * step / (steps - 1) for step in range(steps)))
 
 
-def _exact(value: Number) -> Fraction:
+def _exact(value: Value) -> Fraction:
     try:
         return value if isinstance(value, Fraction) else read_number(str(value), {})
     except InputError:

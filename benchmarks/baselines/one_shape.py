@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from aggviz.ui.live import live
+from aggviz.app.live import live
 
 
 def receive(message):

@@ -5,8 +5,8 @@ from urllib.parse import parse_qs, urlparse
 from playwright.sync_api import expect
 
 from aggviz import Scene, example
+from aggviz.canvas.boards.frames import BUDGET_TRIANGLE
 from aggviz.scene.links import pack, unpack
-from aggviz.views.boards.frames import BUDGET_TRIANGLE
 
 
 class Canvas:

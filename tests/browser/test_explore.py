@@ -5,10 +5,10 @@ from playwright.sync_api import expect
 from streamlit.proto.BackMsg_pb2 import BackMsg
 
 from aggviz import analyse, example
+from aggviz.canvas.boards.frames import BUDGET_TRIANGLE, Scales
+from aggviz.canvas.boards.stage import Stage
+from aggviz.canvas.view import View
 from aggviz.scene.links import pack
-from aggviz.views.boards.frames import BUDGET_TRIANGLE, Scales
-from aggviz.views.boards.stage import Stage
-from aggviz.views.view import View
 from tests.browser.canvas import Canvas
 from tests.browser.harness import SCREEN, Server
 from tests.known import AWKWARD_NAMES, awkward_scene

@@ -8,7 +8,7 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from aggviz.ui.navigation import PAGES
+from aggviz.app.pages import PAGES
 from tests.browser.canvas import Canvas
 from tests.browser.harness import ROOT, Server
 

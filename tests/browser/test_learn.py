@@ -3,10 +3,10 @@ import json
 from playwright.sync_api import expect
 
 from aggviz import example
+from aggviz.canvas.boards.frames import BUDGET_TRIANGLE
+from aggviz.canvas.workspace import Workspace
 from aggviz.lessons.files import read_lesson
 from aggviz.lessons.library import library
-from aggviz.ui.history import Workspace
-from aggviz.views.boards.frames import BUDGET_TRIANGLE
 from tests.browser.canvas import Canvas
 from tests.browser.harness import SCREEN
 from tests.known import AWKWARD_NAMES, awkward_scene

@@ -5,7 +5,7 @@ import pytest
 from click.testing import CliRunner
 
 from aggviz.cli import main
-from aggviz.evidence.teams.example import simulated_estimates
+from aggviz.team_size.example import simulated_estimates
 
 EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
 

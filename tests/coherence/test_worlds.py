@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from aggviz.coherence.outcomes import explaining_worlds, highest_worlds, world_count
+from aggviz.coherence.joint_worlds import explaining_worlds, highest_worlds, world_count
 from aggviz.coherence.worlds import Contradiction
 from aggviz.errors import InputError
 from tests.coherence.systems import call, plain_worlds, random_rules, random_system, system_of

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from scipy.optimize import linprog
 
 from aggviz import analyse
+from aggviz.elicitation.assessment import Assessment
 from aggviz.elicitation.faces import elicitable_faces
-from aggviz.elicitation.standing import Standing
 from aggviz.geometry.cone import centre
 from tests.known import CASES, assert_certificates
 from tests.strategies import scenes
@@ -34,8 +34,8 @@ def test_expanding_implies_power_and_power_implies_a_mechanism_for_each_agent(sc
 @given(scenes(sizes=(2, 4)))
 def test_power_agrees_with_trying_every_choice_of_walls(scene):
     analysis = analyse(scene)
-    if all(standing.feasible for standing in (*analysis.agents, analysis.aggregate)):
-        walls = np.array(analysis.model.cone.walls, dtype=float)
+    if all(assessment.feasible for assessment in (*analysis.agents, analysis.aggregate)):
+        walls = np.array(analysis.model.cone.walls_and_floors, dtype=float)
         open_at = walls[sorted(analysis.aggregate.touching)]
         ones = np.ones((1, walls.shape[1]))
 
@@ -87,11 +87,11 @@ def test_permuting_dimensions_changes_no_verdict(scene, random):
 def test_best_responses_are_elicitable_and_as_good_as_cvxpy_finds(scene):
     analysis = analyse(scene)
     features = np.array(scene["features"], dtype=float)
-    for agent, standing, response in zip(scene["agents"], analysis.agents, analysis.responses, strict=True):
-        assert standing.elicitable
+    for agent, assessment, response in zip(scene["agents"], analysis.agents, analysis.responses, strict=True):
+        assert assessment.elicitable
         used = [j for j in analysis.model.live if agent["weights"][j]]
         if not used:
-            assert not any(standing.output)
+            assert not any(assessment.output)
             continue
         x, weights = cp.Variable(features.shape[1], nonneg=True), np.array(agent["weights"])[used]
         z = features[used] @ x
@@ -100,7 +100,7 @@ def test_best_responses_are_elicitable_and_as_good_as_cvxpy_finds(scene):
         ]
         limits = [cp.sum(x) <= agent["budget"], *(np.array(row) @ x <= 0 for row in scene["constraints"])]
         best = cp.Problem(cp.Maximize(reward), limits).solve(solver=cp.CLARABEL)
-        for output in (standing.output, *response.tied):
+        for output in (assessment.output, *response.tied):
             x.value = np.array(output, dtype=float)
             assert reward.value == pytest.approx(best, abs=1e-5)
 
@@ -111,7 +111,7 @@ def test_an_output_is_elicitable_exactly_when_it_lies_on_an_elicitable_face(scen
     corners, faces = model.cone.corners, elicitable_faces(model)
     for chosen in [*product(corners, repeat=2), *[corners] * bool(corners)]:
         on_a_face = any(set(chosen) <= set(face) for face in faces)
-        assert Standing(model, centre(chosen)).elicitable == on_a_face
+        assert Assessment(model, centre(chosen)).elicitable == on_a_face
 
 
 def test_an_irrational_optimum_lies_exactly_on_its_wall_also_once_printed_and_pinned():
@@ -164,7 +164,7 @@ def test_coefficients_across_eighteen_orders_give_certificates_that_hold_exactly
         assert all(agent.elicitable for agent in analysis.agents)
         model, team = analysis.model, analysis.aggregate
         if team.cheaper:
-            assert Standing(model, team.cheaper).feasible and sum(team.cheaper) < sum(team.output)
+            assert Assessment(model, team.cheaper).feasible and sum(team.cheaper) < sum(team.output)
             assert all(np.array(model.features_of(team.cheaper)) >= model.features_of(team.output))
         elif team.support:
             best = max(np.dot(team.reward, features) for features in model.corner_features)

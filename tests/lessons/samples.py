@@ -1,7 +1,7 @@
 import json
 from pathlib import Path
 
-from aggviz.lessons.marks import pieces
+from aggviz.lessons.placeholders import pieces
 
 FROZEN = Path(__file__).parents[1] / "frozen" / "lesson-v1.json"
 

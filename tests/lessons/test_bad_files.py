@@ -5,9 +5,9 @@ import pytest
 
 from aggviz.errors import InputError
 from aggviz.lessons.files import read_lesson, write_lesson
+from aggviz.lessons.player.course import TALK, Course
+from aggviz.lessons.player.screen import step_html
 from aggviz.lessons.talk import Talk
-from aggviz.ui.learn.course import TALK, Course
-from aggviz.ui.learn.screen import step_html
 from tests.lessons.samples import FROZEN, sample
 
 GONE = object()

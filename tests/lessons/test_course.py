@@ -7,14 +7,14 @@ import re
 import pytest
 
 from aggviz import Scene, example
+from aggviz.canvas.view import View
 from aggviz.errors import InputError
 from aggviz.lessons.files import read_lesson, write_lesson
 from aggviz.lessons.library import library
 from aggviz.lessons.pictures import view_of
+from aggviz.lessons.player.course import TALK, Course
+from aggviz.lessons.player.screen import step_html
 from aggviz.lessons.talk import Talk
-from aggviz.ui.learn.course import TALK, Course
-from aggviz.ui.learn.screen import step_html
-from aggviz.views.view import View
 from tests.known import AWKWARD_NAMES, awkward_scene
 from tests.lessons.samples import sample
 

@@ -5,13 +5,13 @@ import re
 
 import pytest
 
-from aggviz.analysis import Analysis
+from aggviz.analysis.scene_analysis import SceneAnalysis
 from aggviz.lessons.files import read_lesson, write_lesson
 from aggviz.lessons.library import library
 from aggviz.lessons.numbers import value_of
 from aggviz.lessons.pictures import shown, solution, start
 from aggviz.lessons.tasks import passes
-from aggviz.views.teams import published
+from aggviz.team_size.simulation import published
 from aggviz.whatif.conditions import holds
 from tests.lessons.samples import filled
 
@@ -112,7 +112,7 @@ def test_what_a_step_says_in_words_is_what_the_analysis_finds(name, at_start, wh
 def test_where_a_step_says_never_no_allowed_agents_cross_a_wall(name):
     rng, scene = random.Random(0), STEPS[name].scene
     teams = [[{"output": [rng.randrange(9) for _ in scene.dimensions]} for _ in range(2)] for _ in range(150)]
-    allowed = [found for team in teams if holds("agents_feasible", found := Analysis(scene.set("agents", team)))]
+    allowed = [found for team in teams if holds("agents_feasible", found := SceneAnalysis(scene.set("agents", team)))]
     assert len(allowed) > 20 and all(holds("aggregate_feasible", analysis) for analysis in allowed)
 
 

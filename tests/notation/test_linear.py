@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from aggviz.geometry.exact import ray
-from aggviz.notation.linear import read_constraint, read_number
+from aggviz.notation.linear import read_number, read_walls
 from aggviz.notation.names import rename_in
-from aggviz.notation.writing import read_list, write_constraint, write_number
+from aggviz.notation.writing import read_list, write_number, write_wall
 
 Q = {"q": Fraction(3, 5)}
 
@@ -42,7 +42,7 @@ def test_numbers_are_exact(written, value):
     ],
 )
 def test_constraints_give_these_rows(text, rows):
-    assert read_constraint(text, ("a", "b", "c"), Q) == [tuple(map(Fraction, row)) for row in rows]
+    assert read_walls(text, ("a", "b", "c"), Q) == [tuple(map(Fraction, row)) for row in rows]
 
 
 @given(
@@ -52,7 +52,7 @@ def test_constraints_give_these_rows(text, rows):
     st.lists(st.fractions(-5000, 5000, max_denominator=99), min_size=3, max_size=3).filter(any),
 )
 def test_a_written_wall_reads_back_whatever_the_names(names, row):
-    assert [ray(found) for found in read_constraint(write_constraint(row, names), tuple(names), {})] == [ray(row)]
+    assert [ray(found) for found in read_walls(write_wall(row, names), tuple(names), {})] == [ray(row)]
 
 
 @given(st.fractions(-(10**6), 10**6, max_denominator=10**9))

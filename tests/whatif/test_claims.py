@@ -8,7 +8,7 @@ from aggviz.scene.gallery import gallery
 from aggviz.whatif.claims import READY_CLAIMS
 from aggviz.whatif.conditions import CONDITIONS, holds, with_opposites
 from aggviz.whatif.counterexamples import ClaimSearch
-from aggviz.whatif.simpler import complexity
+from aggviz.whatif.simplifications import complexity
 from tests.known import assert_certificates
 
 TRUE_CLAIMS = [
@@ -43,7 +43,7 @@ def test_a_false_claim_is_refuted_by_a_small_scene(name):
         analysis = analyse(scene)
         assert all(holds(given, analysis) for given in claim.given) and not holds(claim.then, analysis)
         if scene.features:
-            assert_certificates(analysis.to_dict(), analysis.resolved.rows, analysis.resolved.features)
+            assert_certificates(analysis.to_dict(), analysis.resolved.walls, analysis.resolved.features)
     assert complexity(trial.counterexample) <= complexity(trial.unsimplified)
     assert len(trial.counterexample.dimensions) <= 3 and len(trial.counterexample.agents) <= 3
 

@@ -7,15 +7,15 @@ import pytest
 from click.testing import CliRunner
 
 from aggviz import InputError, analyse, design_team, example
+from aggviz.analysis.goal import goal_distances
+from aggviz.canvas.gestures.snapping import snap_shares
 from aggviz.cli import main
 from aggviz.elicitation import faces
 from aggviz.elicitation.reach import reach_regions
 from aggviz.geometry.cone import vertices
 from aggviz.scene.files import write_scene
-from aggviz.views.boards.snapping import snap_shares
-from aggviz.views.whatif.teams import design_headline, obstacles, team_listing
 from aggviz.whatif.design import DesignSearch
-from aggviz.whatif.goal import goal_distances
+from aggviz.whatif.design_words import design_headline, obstacles, team_listing
 from tests.known import assert_certificates
 from tests.whatif.oracle import Oracle, in_cone, random_scene, specialists_scene
 

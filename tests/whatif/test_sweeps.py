@@ -6,13 +6,13 @@ import numpy as np
 import pytest
 
 from aggviz import InputError, Scene, analyse, example, sweep
-from aggviz.evidence.tables.writer import write_csv
 from aggviz.scene.gallery import gallery
-from aggviz.views.whatif.regions import regions
-from aggviz.views.whatif.sweep_charts import clickable, sweep_chart
-from aggviz.views.whatif.sweep_words import headline
+from aggviz.tables.writer import write_csv
 from aggviz.whatif import sweeps
 from aggviz.whatif.quantities import Quantities
+from aggviz.whatif.sweep_charts import clickable, sweep_chart
+from aggviz.whatif.sweep_regions import regions
+from aggviz.whatif.sweep_words import headline
 from tests.known import awkward_scene
 from tests.whatif.oracle import random_scene
 

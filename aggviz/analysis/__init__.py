@@ -1,0 +1,1 @@
+"""Scene → SceneAnalysis, and what it finds in words and as JSON."""

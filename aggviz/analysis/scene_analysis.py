@@ -1,0 +1,162 @@
+"""Scene → Analysis. Each finding is computed when it is first asked for."""
+
+from functools import cached_property, lru_cache
+
+from aggviz.coherence.audit import Audit, System, build_system
+from aggviz.coherence.worlds import Contradiction
+from aggviz.elicitation.assessment import Assessment
+from aggviz.elicitation.ladder import Mechanisms, Rung, Team
+from aggviz.elicitation.model import Model
+from aggviz.elicitation.power import Power
+from aggviz.elicitation.response import Response, best_response
+from aggviz.elicitation.rules import Rule
+from aggviz.errors import InputError, at
+from aggviz.geometry.cone import Cone
+from aggviz.geometry.exact import Ray, Vector, floats, ray
+from aggviz.geometry.tolerance import CLOSE, is_noisy, onto_near_walls, recover
+from aggviz.notation.relations import parse_relation
+from aggviz.scene.model import Scene
+from aggviz.scene.resolve import Prompt, resolve
+
+
+class SceneAnalysis:
+    """Everything that aggviz says about a scene. Outputs are exact fractions, and indices count from 0.
+
+    Without features, `agents` is empty, and `aggregate`, `mechanisms`, `power`, `rung` and `expanding` are None.
+    Without relations, `coherence` is None.
+    """
+
+    def __init__(self, scene: Scene) -> None:
+        self.scene = scene
+        self.resolved = resolve(scene)
+        features, rows = self.resolved.features, tuple(map(ray, self.resolved.walls))
+        self.model = None if features is None else _model(len(scene.dimensions), rows, features)
+        self.system = _system(scene)
+
+    @cached_property
+    def responses(self) -> tuple[Response | None, ...]:
+        """None for a pinned agent."""
+        model = self.model
+        return tuple(
+            best_response(model, agent.reward, agent.weights, agent.budget)
+            if model and isinstance(agent, Prompt)
+            else None
+            for agent in self.resolved.agents
+        )
+
+    @cached_property
+    def outputs(self) -> tuple[Vector, ...]:
+        responses = iter(filter(None, self.responses))
+        return tuple(
+            next(responses).output if isinstance(agent, Prompt) else self._settled(agent, is_noisy(agent))
+            for agent in self.resolved.agents
+        )
+
+    @cached_property
+    def team_output(self) -> Vector:
+        return self._combine(self.resolved.rule, self.outputs)
+
+    @cached_property
+    def team(self) -> Team | None:
+        if self.model is None:
+            return None
+        return Team(tuple(Assessment(self.model, x) for x in self.outputs), Assessment(self.model, self.team_output))
+
+    @property
+    def agents(self) -> tuple[Assessment, ...]:
+        return self.team.agents if self.team else ()
+
+    @property
+    def aggregate(self) -> Assessment | None:
+        return self.team.aggregate if self.team else None
+
+    @property
+    def mechanisms(self) -> Mechanisms | None:
+        return self.team.mechanisms if self.team else None
+
+    @property
+    def power(self) -> Power | None:
+        return self.team.power if self.team else None
+
+    @property
+    def rung(self) -> Rung | None:
+        return self.team.rung if self.team else None
+
+    @property
+    def expanding(self) -> bool | None:
+        return self.rung == "expanding" if self.team else None
+
+    @cached_property
+    def close_call(self) -> bool:
+        if self.team is None:
+            return self.coherence is not None and 1e-12 < self.coherence.residual < 10 * CLOSE
+        near_tie = any(response.near_tie for response in self.responses if response)
+        return near_tie or any(assessment.close_call for assessment in (*self.team.agents, self.team.aggregate))
+
+    @cached_property
+    def removable(self) -> tuple[int, ...]:
+        """With three or more agents: those that could each be removed without changing the rung."""
+        if self.team is None or len(self.outputs) < 3:
+            return ()
+        return tuple(k for k in range(len(self.outputs)) if (team := self.without(k)) and team.rung == self.rung)
+
+    def without(self, agent: int) -> Team | None:
+        """The team less one agent. None if the rule cannot do without it."""
+        rule = self.resolved.rule.without(agent)
+        if self.team is None or rule is None:
+            return None
+        others = self.team.agents[:agent] + self.team.agents[agent + 1 :]
+        output = self._combine(rule, tuple(other.output for other in others))
+        same = self.team.aggregate
+        return Team(others, same if output == same.output else Assessment(same.model, output))
+
+    @cached_property
+    def coherence(self) -> Audit | None:
+        return self.system.audit(floats(self.team_output)) if self.system else None
+
+    @cached_property
+    def repair(self) -> Assessment | None:
+        """The repaired probabilities, read as an output again."""
+        if self.model is None or self.coherence is None:
+            return None
+        assembled = self.coherence.assembled
+        if abs(self.coherence.repaired - assembled).max() <= 1e-12 * assembled.max():
+            return self.aggregate
+        return Assessment(self.model, onto_near_walls(recover(self.coherence.repaired), self.model.cone.walls, CLOSE))
+
+    def _combine(self, rule: Rule, outputs: tuple[Vector, ...]) -> Vector:
+        written = [agent for agent in self.resolved.agents if not isinstance(agent, Prompt)]
+        noisy = any(map(is_noisy, [*written, rule.point])) or any(r.irrational for r in self.responses if r)
+        return self._settled(rule.apply(outputs), noisy)
+
+    def _settled(self, output: Vector, noisy: bool) -> Vector:
+        return onto_near_walls(output, self.model.cone.walls) if noisy and self.model else output
+
+
+def checked(scene: Scene) -> SceneAnalysis:
+    """Raises any InputError now. The limit on a quote shows only once the outputs are known."""
+    analysis = SceneAnalysis(scene)
+    _ = analysis.coherence
+    return analysis
+
+
+@lru_cache(maxsize=64)
+def _model(size: int, rows: tuple[Ray, ...], features: tuple[Vector, ...]) -> Model:
+    return Model(Cone(size, rows), features)
+
+
+def _system(scene: Scene) -> System | None:
+    if scene.relations is None:
+        return None
+    relations = []
+    for index, text in enumerate(scene.relations):
+        with at(f"relations/{index}"):
+            relations.append(parse_relation(text, scene.dimensions))
+    try:
+        return build_system(len(scene.dimensions), tuple(relations), scene.aggregation.owners)
+    except Contradiction as error:
+        clash = "; ".join(scene.relations[index] for index in error.clash)
+        if len(error.clash) == 1:
+            raise InputError(f"This relation can never hold: {clash}. Change it or remove it.", "relations") from None
+        cause = f"These relations contradict each other: {clash}. Change or remove any one of them."
+        raise InputError(cause, "relations") from None

@@ -1,0 +1,1 @@
+"""The Streamlit host. No other part imports Streamlit."""

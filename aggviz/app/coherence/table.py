@@ -1,0 +1,142 @@
+"""A table of forecasts: the upload, the data's health, and the findings."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from aggviz.app.coherence.gate import chosen_threshold, gate_tab
+from aggviz.app.coherence.modes import show_quote_next
+from aggviz.app.coherence.side_by_side import show_side_by_side
+from aggviz.app.findings import (
+    csv_button,
+    report_button,
+    show_chart,
+    show_headline,
+    show_listing,
+    show_section,
+    show_warnings,
+)
+from aggviz.app.markdown import markdown_text
+from aggviz.app.session import current_workspace
+from aggviz.app.streamlit_internals import Container
+from aggviz.app.tabs import lazy_tabs
+from aggviz.app.upload import Example, upload_table
+from aggviz.coherence.monitor import LEVEL
+from aggviz.errors import InputError
+from aggviz.forecasts.columns import SCHEMA
+from aggviz.forecasts.example import SOURCE, example_csv
+from aggviz.forecasts.exports import clique_scene, repaired_table
+from aggviz.forecasts.findings import forecast_findings, headline
+from aggviz.forecasts.sections.monitor import monitor_section
+from aggviz.forecasts.sections.outcomes import outcome_section
+from aggviz.forecasts.sections.panels import panel_section
+from aggviz.forecasts.sections.residuals import residual_section, worst_cliques
+from aggviz.forecasts.table_audit import TableAudit, audit_table
+from aggviz.quote.words import short_decimal
+from aggviz.text import clipped
+
+_EXAMPLE = Example(SOURCE, example_csv)
+_MOST_LISTED = 1000
+_OPEN_FAULT = "clique fault"
+
+
+def forecast_table(downloads: Container) -> None:
+    loaded = upload_table("forecasts", SCHEMA, _EXAMPLE, audit_table)
+    if loaded is None:
+        return
+    audit = loaded.result
+    with st.container():
+        show_warnings(audit.warnings)
+        show_headline("Simulated data. " * loaded.is_example + headline(audit))
+    lazy_tabs(
+        "forecast-tab",
+        {
+            "Residuals": lambda: _residuals(audit, loaded.token),
+            "Panels": lambda: show_side_by_side(panel_section(audit), "panels"),
+            "Monitor": lambda: _monitor(audit),
+            "Gate": lambda: gate_tab(audit),
+            "Outcomes": lambda: _outcomes(audit),
+        },
+    )
+    threshold = chosen_threshold(audit)
+    level = st.session_state.get("alarm-level", LEVEL)
+    with downloads:
+        csv_button("Download repaired forecasts", lambda: repaired_table(audit), "repaired-forecasts.csv")
+        report_button(lambda: forecast_findings(audit, loaded.source, threshold, level), "forecasts-report.html")
+
+
+def _residuals(audit: TableAudit, token: int) -> None:
+    section = residual_section(audit)
+    left, right = st.columns([3, 2], gap="large")
+    with left:
+        show_chart(section.charts[0], f"residuals-{token}", lambda clique: _open(audit, clique))
+    with right.container(gap=None):
+        st.markdown("**Worst cliques** &nbsp; :small[:gray[Click one, or any dot, to open it as a scene.]]")
+        for clique in worst_cliques(audit):
+            name, residual = markdown_text(clipped(audit.cliques.name[clique], 44)), audit.audited["residual"][clique]
+            st.button(
+                f"{name} &nbsp; :small[:gray[residual&nbsp;{short_decimal(residual)}]]",
+                key=f"worst-{clique}",
+                on_click=_open,
+                args=(audit, clique),
+                type="tertiary",
+                icon=":material/open_in_new:",
+                wrap=False,
+            )
+        _any_clique(audit, f"any-clique-{token}")
+    show_listing(section.listings[0])
+
+
+def _any_clique(audit: TableAudit, key: str) -> None:
+    def chosen() -> None:
+        name, st.session_state[key] = st.session_state[key], None
+        found = audit.audited.index[names == name]
+        if len(found):
+            _open(audit, found[0])
+        elif name:
+            st.session_state[_OPEN_FAULT] = f"No audited clique is called “{name}”. Type its whole name."
+
+    names = audit.cliques.name[audit.audited.index]
+    st.selectbox(
+        "Open any clique",
+        names[:_MOST_LISTED].tolist(),
+        index=None,
+        key=key,
+        on_change=chosen,
+        placeholder="Open any clique, by name",
+        accept_new_options=len(names) > _MOST_LISTED,
+        label_visibility="collapsed",
+    )
+    if fault := st.session_state.pop(_OPEN_FAULT, None):
+        st.error(markdown_text(fault))
+
+
+def _open(audit: TableAudit, clique: int) -> None:
+    try:
+        current_workspace().commit(clique_scene(audit, clique))
+    except InputError as error:
+        st.session_state[_OPEN_FAULT] = f"This clique cannot be opened as a scene. {error.cause}"
+    else:
+        show_quote_next()
+
+
+def _outcomes(audit: TableAudit) -> None:
+    section = outcome_section(audit)
+    show_side_by_side(replace(section, listings=()), "outcomes")
+    for listing in section.listings:
+        show_listing(listing)
+
+
+def _monitor(audit: TableAudit) -> None:
+    body = st.container()
+    level = st.select_slider(
+        "Chance of a false alarm that you accept",
+        (0.001, 0.01, LEVEL, 0.1, 0.2),
+        LEVEL,
+        format_func=lambda share: f"{100 * share:g}%",
+        key="alarm-level",
+        persist_state="session",
+        width=340,
+    )
+    with body:
+        show_section(monitor_section(audit, level), "monitor")

@@ -1,0 +1,55 @@
+"""Typing or picking the relations between questions."""
+
+from functools import partial
+
+import streamlit as st
+
+from aggviz.app.editor.widgets import ADD, HIDDEN, heading, one_row, paged
+from aggviz.app.fields import Fields
+from aggviz.notation.names import write_name
+from aggviz.notation.relations import RELATION_KINDS, write_relation
+from aggviz.scene import edits
+from aggviz.scene.model import Scene
+
+
+def relations(fields: Fields) -> None:
+    def rewrite(path: str, scene: Scene, text: str) -> Scene:
+        return scene.set(path, text.strip() or None)
+
+    written = fields.scene.relations
+    heading(
+        "Relations", "Read each amount as the probability of a yes-or-no question, and say how the questions relate."
+    )
+    for index in paged(len(written or ()), "relation"):
+        path = f"relations/{index}"
+        with one_row():
+            fields.text(path, f"Relation {index + 1}", (written or ())[index], partial(rewrite, path), **HIDDEN)
+            fields.remove(path, "this relation", partial(Scene.set, path=path, value=None))
+        fields.show_faults()
+    first, *_, last = map(write_name, fields.scene.dimensions * 2)
+    fields.text(
+        "relations/new",
+        "New relation",
+        "",
+        lambda scene, text: edits.append(scene, "relations", text.strip()) if text.strip() else scene,
+        placeholder=f"Type a new relation, such as {first} -> not {last}",
+        **HIDDEN,
+    )
+    if not written:
+        label = (
+            "Check only that amounts lie between 0 and 1"
+            if written is None
+            else "Stop reading amounts as probabilities"
+        )
+        switch = partial(Scene.set, path="relations", value=[] if written is None else None)
+        fields.button("switch/relations", label, switch, type="tertiary", icon=":material/swap_horiz:")
+    fields.show_faults()
+
+
+def relation_picker(fields: Fields) -> None:
+    heading("Pick a relation", "Choose its kind, then its questions in order.")
+    kind = st.selectbox("Kind", RELATION_KINDS, format_func=lambda k: f"{k}: {RELATION_KINDS[k][2]}", **HIDDEN)
+    chosen = st.multiselect("Questions", fields.scene.dimensions, placeholder="Choose the questions", **HIDDEN)
+    add = partial(edits.append, field="relations", entry=write_relation(kind, chosen))
+    fields.button("add/relations", "Add this relation", add, disabled=not chosen, **ADD)
+    fields.show_faults()

@@ -1,0 +1,87 @@
+"""Showing a table page's findings. All text is shown as written."""
+
+from collections.abc import Callable, Sequence
+from html import escape
+
+import pandas as pd
+import streamlit as st
+
+from aggviz.app.markdown import markdown_text
+from aggviz.report.as_html import LISTING_STYLE, as_html, listing_html
+from aggviz.report.charts import CONFIG
+from aggviz.report.findings import Chart, Findings, Listing, Section
+from aggviz.tables.writer import write_csv
+
+_HEADLINE = (
+    "font-size:1.12rem;line-height:1.45;padding:0.6rem 0.9rem;border-left:4px solid #3D9BD6;"
+    "border-radius:6px;background:rgba(61,155,214,0.11);margin-bottom:1rem"
+)
+
+
+def show_headline(text: str) -> None:
+    """The page's main finding, which screen readers announce."""
+    # Markdown keeps the element when its text changes, as announcing needs. On one line, it leaves the text alone.
+    words = escape(" ".join(text.split())).replace(":", "&#58;")
+    st.markdown(f'<div role="status" class="headline" style="{_HEADLINE}">{words}</div>', unsafe_allow_html=True)
+
+
+def show_warnings(warnings: Sequence[str]) -> None:
+    if warnings:
+        bullet = "- " if len(warnings) > 1 else ""
+        st.warning("\n".join(bullet + markdown_text(warning) for warning in warnings), icon=":material/warning:")
+
+
+def show_chart(chart: Chart, key: str, on_pick: Callable[[int], None] | None = None) -> None:
+    """`on_pick` is called with the `customdata` of a point that the user clicks."""
+
+    def picked() -> None:
+        if on_pick and (points := st.session_state[key]["selection"]["points"]):
+            on_pick(int(points[0]["customdata"]))
+
+    st.markdown(f"**{markdown_text(chart.title)}**")
+    st.plotly_chart(
+        chart.figure,
+        config=CONFIG,
+        key=key,
+        alt=f"{chart.title}. {chart.caption}",
+        on_select=picked if on_pick else "ignore",
+        selection_mode="points",
+    )
+    if chart.caption:
+        st.caption(markdown_text(chart.caption))
+
+
+def show_listing(listing: Listing) -> None:
+    st.html(f"<style>{LISTING_STYLE}</style>{listing_html(listing)}")
+
+
+def show_section(section: Section, key: str) -> None:
+    """A section without its title, which suits a tab: sentences, then charts two abreast, then tables."""
+    for sentence in section.sentences:
+        st.markdown(markdown_text(sentence))
+    columns = st.columns(min(2, len(section.charts)), gap="large") if section.charts else []
+    for index, chart in enumerate(section.charts):
+        with columns[index % 2]:
+            show_chart(chart, f"{key}-{index}")
+    for listing in section.listings:
+        show_listing(listing)
+
+
+def report_button(findings: Callable[[], Findings], file_name: str) -> None:
+    """Download the findings as one offline HTML file. `findings` runs on the click, outside the page's script."""
+    st.download_button(
+        "Download report",
+        lambda: as_html(findings()),
+        file_name,
+        "text/html",
+        on_click="ignore",
+        icon=":material/description:",
+        help="One HTML file with the findings and charts. It opens offline, and prints.",
+    )
+
+
+def csv_button(label: str, frame: Callable[[], pd.DataFrame], file_name: str) -> None:
+    """Download a table. `frame` runs on the click, outside the page's script."""
+    st.download_button(
+        label, lambda: write_csv(frame()), file_name, "text/csv", on_click="ignore", icon=":material/download:"
+    )

@@ -1,0 +1,31 @@
+"""A picture that Python draws and the browser makes draggable. The browser decides nothing: it sends messages."""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+from aggviz.canvas.scripts import canvas_style, live_script
+from aggviz.drawing.assets import web_source
+from aggviz.drawing.controls import Message
+
+
+def live(key: str, html: str, receive: Callable[[Message], bool], base: str = "") -> None:
+    """Show markup made with drawing/. Call this inside a fragment, so that a drag reruns nothing else.
+
+    `receive` gets each message once, before the next drawing, and returns True to rerun the whole page. A drag's
+    message has `kind` "drag", `board`, `handle`, `start` and `to` in the sheet's coordinates, `snap` and `done`.
+    `base` names what is drawn: a message has it as `seen` from when it was made, and as `base` from when it was sent.
+    """
+    receipt = f"{key}-receipt"
+
+    def deliver() -> None:
+        message = st.session_state[key].get("message")
+        if message and message["id"] != st.session_state.get(receipt):
+            st.session_state[receipt] = message["id"]
+            if receive(message):
+                st.rerun()
+
+    script = live_script() + web_source("aggviz.app", "component.js")
+    component = st.components.v2.component("aggviz_live", js=script, css=canvas_style())
+    data = {"key": key, "html": str(html), "receipt": st.session_state.get(receipt), "base": base}
+    component(key=key, data=data, on_message_change=deliver)

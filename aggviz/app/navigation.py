@@ -1,0 +1,47 @@
+"""The navigation, and the frame that every page shares."""
+
+import streamlit as st
+
+from aggviz.app.learn.session import keep_talk_in_link
+from aggviz.app.pages import PAGES, script
+from aggviz.app.session import follow_history, link_message, sync_link
+from aggviz.app.streamlit_internals import PAGE_STYLE
+from aggviz.app.turns import own_turn
+
+_ROUTED = "routed"
+
+
+def run_app() -> None:
+    st.set_page_config(page_title="aggviz", layout="wide")
+    st.session_state[_ROUTED] = True
+    st.html(PAGE_STYLE)
+    page = st.navigation(_pages(), position="top")
+    follow_history()
+    sync_link()
+    # One slot whether or not the link needs a word, so that the page below keeps its place and its state.
+    link_message(st.empty())
+    with own_turn():
+        page.run()
+    # The page may have changed the scene as it ran.
+    sync_link()
+    keep_talk_in_link()
+
+
+def start_page() -> None:
+    """Every page calls this first.
+
+    On a cold server, Streamlit runs a linked page without app.py. Declaring a navigation ends that mode.
+    """
+    if not st.session_state.get(_ROUTED):
+        st.navigation(_pages(), position="hidden")
+        st.rerun()
+
+
+def _pages() -> list[st.Page]:
+    # The default page answers only at "/", so a hidden twin answers to its name.
+    home, *others = PAGES
+    return [
+        st.Page(script(home), title=PAGES[home], url_path="home"),
+        *(st.Page(script(page), title=PAGES[page], url_path=page) for page in others),
+        st.Page(script(home), title=PAGES[home], url_path=home, visibility="hidden"),
+    ]

@@ -1,0 +1,159 @@
+"""Sweep: vary one number or two, and see where the verdict changes."""
+
+from collections.abc import Sequence
+from functools import partial
+from html import escape
+from zlib import crc32
+
+import streamlit as st
+
+from aggviz.app.findings import csv_button, show_headline, show_warnings
+from aggviz.app.markdown import markdown_text
+from aggviz.app.session import open_scene
+from aggviz.app.streamlit_internals import SWEEP_CONTROLS_RULE
+from aggviz.app.whatif.running import run_search
+from aggviz.errors import InputError
+from aggviz.notation.writing import write_number
+from aggviz.report.charts import CONFIG
+from aggviz.scene.files import file_stem
+from aggviz.scene.model import Scene
+from aggviz.whatif.conditions import CONDITIONS
+from aggviz.whatif.quantities import Quantities, Quantity
+from aggviz.whatif.sweep_charts import clickable, sweep_chart
+from aggviz.whatif.sweep_regions import Region, regions
+from aggviz.whatif.sweep_words import headline
+from aggviz.whatif.sweeps import MAP_STEPS, MOST_REFINEMENTS, Sweep, SweepSearch, Value, Varied
+
+_MAP_SIZES = (21, MAP_STEPS, 81)
+_MOST_OFFERED = 500
+_MOST_IN_KEY = 20
+_KEY_RULES = """
+.sweep-part { display: flex; gap: 0.55em; align-items: start; line-height: 1.3; overflow-wrap: anywhere; }
+.sweep-part > b { min-width: 1.7em; padding: 0.15em 0; border-radius: 5px; text-align: center; flex: none; }
+"""
+
+
+def sweep_tool(scene: Scene) -> None:
+    with st.container(horizontal=True, gap="xsmall", key="sweep-controls"):
+        varied, steps, by = _controls(scene)
+    st.html(f"<style>\n{SWEEP_CONTROLS_RULE}{_KEY_RULES}</style>")
+    try:
+        question = (scene, varied, steps, by)
+        _show(run_search("sweep", question, partial(SweepSearch, *question)), f"sweep-chart-{hash(question)}")
+    except InputError as error:
+        st.error(markdown_text(str(error)))
+
+
+def _controls(scene: Scene) -> tuple[tuple[Varied, ...], int | None, str | None]:
+    offered = dict(list(Quantities(scene).by_path.items())[:_MOST_OFFERED])
+    # Opening a scene of the sweep changes only its numbers, so the choices last until another scene is loaded.
+    family = crc32(repr((scene.title, scene.dimensions)).encode())
+
+    def choose(label: str, paths: list[str]) -> str:
+        return st.selectbox(
+            label,
+            paths,
+            format_func=lambda path: offered[path].label if path else "nothing else",
+            key=f"sweep-{family}-quantity-{label}",
+            persist_state="session",
+        )
+
+    first = choose("Vary", list(offered))
+    varied = [_range(offered[first], f"sweep-{family}-{first}", "From", "To")]
+    steps = None
+    if second := choose("And, for a map", ["", *(path for path in offered if path != first)]):
+        varied.append(_range(offered[second], f"sweep-{family}-{second}", "Bottom", "Top"))
+        square = "{0} × {0}".format
+        steps = st.selectbox("Cells", _MAP_SIZES, 1, square, key="sweep-cells", persist_state="session", width=110)
+    usable = [name for name, condition in CONDITIONS.items() if condition.needs and not condition.missing(scene)]
+    by = st.selectbox(
+        "Colour by",
+        ["", *usable],
+        format_func=lambda name: f"whether {CONDITIONS[name].label}" if name else "the verdict",
+        key=f"sweep-{family}-by",
+        persist_state="session",
+        width=200 if second else "stretch",
+    )
+    return tuple(varied), steps, by or None
+
+
+def _range(quantity: Quantity, key: str, *labels: str) -> Varied:
+    low, high = (
+        st.text_input(label, str(write_number(end)), key=f"{key}-{label}", persist_state="session", width=70)
+        for label, end in zip(labels, (quantity.low, quantity.high), strict=True)
+    )
+    return quantity.path, low, high
+
+
+def _show(found: Sweep, chart_key: str) -> None:
+    """The chart's key changes with the question, so that an old click never opens a scene of a new sweep."""
+    sentence, parts = headline(found), regions(found)
+    show_headline(sentence)
+    if close := sum(reading.close_call for reading in clickable(found)):
+        show_warnings([f"In {close:,} of these scenes, rounding could have decided the verdict."])
+    chart, key = st.columns([2.1, 1], gap="medium")
+    with chart:
+        clicked = st.plotly_chart(
+            sweep_chart(found, parts),
+            config=CONFIG | {"displayModeBar": False},
+            key=chart_key,
+            on_select="rerun",
+            selection_mode="points",
+            alt=f"A chart of the sweep, whose parts are listed beside it. {sentence}",
+        )
+        st.caption(markdown_text(_caption(found)))
+    with key:
+        chosen = _key(parts)
+        with st.container(horizontal=True, gap="xsmall"):
+            chosen = _typed_values(found) or chosen
+            csv_button("Download CSV", found.to_frame, f"{file_stem(found.quantities.scene.title)}-sweep.csv")
+        for point in clicked.selection.points[:1]:
+            chosen = chosen or clickable(found)[point["point_index"]].values
+        if chosen:
+            try:
+                open_scene(found.scene_at(*chosen))
+            except InputError as error:
+                st.error(markdown_text(f"That scene cannot be opened. {error.cause}"))
+
+
+def _caption(found: Sweep) -> str:
+    if len(found.axes) == 2:
+        return "Click a cell to open its scene in Explore. Each cell shows the scene at its centre."
+    scene = found.quantities.scene
+    notes = [
+        "Click the chart to open that scene in Explore.",
+        "Efficiency is 1 where one agent could produce the team’s output, and missing beyond a wall."
+        * (scene.features is not None),
+        "The residual is the distance to probabilities that fit together." * (scene.relations is not None),
+        f"Changes are found to within 0.000001, from {len(found.axes[0].values)} even steps and at most"
+        f" {MOST_REFINEMENTS:,} more between them.",
+        "This sweep is incomplete, so some are placed only roughly." * (not found.complete),
+    ]
+    return " ".join(filter(None, notes))
+
+
+def _key(parts: Sequence[Region]) -> Sequence[Value]:
+    """The values of the scene whose button was pressed, if any."""
+    chosen: Sequence[Value] = ()
+    for part in parts[:_MOST_IN_KEY]:
+        with st.container(horizontal=True, vertical_alignment="top", gap="xsmall", wrap=False):
+            st.html(
+                f'<div class="sweep-part"><b style="background:{part.fill}">{part.letter}</b>'
+                f"<span><b>{escape(part.title)}</b><br>{escape(part.note)}</span></div>"
+            )
+            if not part.sample.problem and st.button(f"Open {part.letter}", type="tertiary"):
+                chosen = part.sample.values
+    if len(parts) > _MOST_IN_KEY:
+        st.caption(f"The CSV file has the other {len(parts) - _MOST_IN_KEY:,}.")
+    return chosen
+
+
+def _typed_values(found: Sweep) -> Sequence[Value]:
+    with st.popover("Open at a value…"), st.form("sweep-open", border=False):
+        values = [
+            st.text_input(
+                markdown_text(axis.quantity.label), str(write_number(axis.quantity.value)), key=f"open-{axis.quantity}"
+            )
+            for axis in found.axes
+        ]
+        return values if st.form_submit_button("Open in Explore") else ()

@@ -1,0 +1,174 @@
+"""How amounts map to places on each board, and back."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from math import cos, dist, floor, lcm, log10, radians, sin
+
+from aggviz.analysis.scene_analysis import SceneAnalysis
+from aggviz.drawing.plane import Spot
+from aggviz.drawing.sheet import HEIGHT, WIDTH
+from aggviz.geometry.exact import floats
+from aggviz.scene.resolve import Prompt
+
+Amounts = Sequence[Fraction | float]
+_SPACE_RADIUS = 238
+SPACE_CENTRE = Spot(WIDTH / 2, HEIGHT / 2 + 22)
+
+
+def shares_of(output: Amounts) -> list[float]:
+    """Each amount over their sum. Whole numbers are quicker than fractions, and as safe from underflow."""
+    ratios = [amount.as_integer_ratio() for amount in output]
+    common = lcm(*(denominator for _, denominator in ratios))
+    parts = [numerator * (common // denominator) for numerator, denominator in ratios]
+    return [part / sum(parts) for part in parts]
+
+
+@dataclass(frozen=True)
+class Triangle:
+    """The outputs of one budget, between three corners. The budget plane of the 3D view is one too."""
+
+    corners: tuple[Spot, Spot, Spot]
+
+    def spot(self, output: Amounts) -> Spot:
+        first, second, third = self.corners
+        _, b, c = shares_of(output)
+        # Halfway between two points, each twice as far along its side as the output is.
+        return first.towards(second, 2 * b).towards(first.towards(third, 2 * c), 0.5)
+
+    def shares(self, spot: Spot) -> list[float]:
+        a, b, c = (spot.to(corner) for corner in self.corners)
+        return [part / self.twice_area for part in (b.cross(c), c.cross(a), a.cross(b))]
+
+    @property
+    def twice_area(self) -> float:
+        a, b, c = self.corners
+        return a.to(b).cross(a.to(c))
+
+
+BUDGET_TRIANGLE = Triangle((Spot(54, 352), Spot(386, 352), Spot(220, 64.5)))
+
+
+@dataclass(frozen=True)
+class Quadrant:
+    """Two axes from an origin at the lower left, which reach `extents`."""
+
+    extents: tuple[float, float]
+    origin: Spot = Spot(62, 366)
+    length: float = 320
+
+    def spot(self, amounts: Amounts) -> Spot:
+        across, up = (
+            min(float(a) / extent, 1e3) * self.length for a, extent in zip(amounts, self.extents, strict=True)
+        )
+        return Spot(self.origin.x + across, self.origin.y - up)
+
+    def amounts(self, spot: Spot) -> list[float]:
+        """The nearest amounts that are on the board."""
+        shares = ((spot.x - self.origin.x) / self.length, (self.origin.y - spot.y) / self.length)
+        return [extent * min(max(share, 0), 1) for share, extent in zip(shares, self.extents, strict=True)]
+
+    def rim(self, direction: Amounts) -> Spot:
+        """Where a ray from the origin leaves the board."""
+        longest = max(direction)
+        shares = [float(amount / longest) for amount in direction]
+        reach = max(share / extent for share, extent in zip(shares, self.extents, strict=True))
+        return self.spot([share / reach for share in shares])
+
+
+@dataclass(frozen=True)
+class Space:
+    """An orthographic camera that turns about the point (pivot, pivot, pivot). web/camera.js turns it the same way."""
+
+    pivot: float
+    radius: float
+    camera: tuple[float, float]
+    zoom: float
+
+    @cached_property
+    def basis(self) -> tuple[list[float], list[float], list[float]]:
+        """The directions of right, of up, and towards the eye."""
+        turn, tilt = map(radians, self.camera)
+        return (
+            [-sin(turn), cos(turn), 0.0],
+            [-sin(tilt) * cos(turn), -sin(tilt) * sin(turn), cos(tilt)],
+            [cos(tilt) * cos(turn), cos(tilt) * sin(turn), sin(tilt)],
+        )
+
+    @property
+    def per_pixel(self) -> float:
+        return self.radius / _SPACE_RADIUS / self.zoom
+
+    def spot(self, output: Amounts) -> Spot:
+        a, b, c = (min((float(amount) - self.pivot) / self.per_pixel, 1e5) for amount in output)
+        right, up, _ = self.basis
+        x, y = right[0] * a + right[1] * b, up[0] * a + up[1] * b + up[2] * c
+        return Spot(SPACE_CENTRE.x + x, SPACE_CENTRE.y - y, (a / self.zoom, b / self.zoom, c / self.zoom))
+
+    def slid(self, output: Amounts, to: Spot) -> list[float]:
+        """The output moved parallel to the screen, until it is seen at `to`."""
+        step = self.spot(output).to(to)
+        right, up, _ = self.basis
+        return [
+            float(x) + (step.x * r - step.y * u) * self.per_pixel for x, r, u in zip(output, right, up, strict=True)
+        ]
+
+    def triangle(self, budget: float) -> Triangle:
+        a, b, c = (self.spot([budget * (i == j) for j in range(3)]) for i in range(3))
+        return Triangle((a, b, c))
+
+
+@dataclass(frozen=True)
+class Scales:
+    """How much the boards must hold. It stands still during a gesture, so nothing moves under the pointer."""
+
+    budget: float
+    extent: float
+    pivot: float
+    radius: float
+    features: tuple[float, ...]
+
+    @classmethod
+    def fit(cls, analysis: SceneAnalysis) -> "Scales":
+        resolved = analysis.resolved
+        points = [floats(x) for x in (*analysis.outputs, analysis.team_output, resolved.goal) if x]
+        budgets = [float(agent.budget) for agent in resolved.agents if isinstance(agent, Prompt)]
+        budget = max([*budgets, *map(sum, points)]) or 1.0
+        if analysis.system and len(points[0]) <= 3:
+            points += analysis.system.worlds().tolist()
+        if analysis.model is None:
+            budget = max(1.0, *map(max, points))
+        extent = 1.15 * max([*budgets, *map(max, points), float(bool(analysis.system))]) or 1.0
+        pivot = radius = 0.0
+        if len(points[0]) == 3:
+            tips = [[1.12 * budget * (i == j) for j in range(3)] for i in range(4)]
+
+            def furthest(among: list[list[float]], pivot: float) -> float:
+                return max(dist(point, [pivot] * 3) for point in among)
+
+            # Everything must fit, and zooming in should lead to the outputs.
+            pivots = [max(map(max, points + tips)) * step / 20 for step in range(4, 12)]
+            pivot = min(pivots, key=lambda p: furthest(points + tips, p) + 0.2 * furthest([*points, tips[3]], p))
+            radius = furthest(points + tips, pivot)
+        largest = [float(max(row)) for row in resolved.features or ()]
+        # Comparable features share a scale, so that right angles look right.
+        shared = [max(other for other in largest if other <= 4 * own) for own in largest]
+        return cls(budget, extent, pivot, radius, tuple(1.25 * value for value in shared))
+
+    def after_gesture(self, needed: "Scales") -> "Scales":
+        """These scales again, unless something has been dragged to the edge or has become tiny."""
+
+        def suits(present: float, wanted: float) -> bool:
+            return 0.35 * present <= wanted <= 1.13 * present
+
+        features = self.features if all(map(suits, self.features, needed.features)) else needed.features
+        flat = suits(self.extent, needed.extent)
+        kept = self if (suits(self.radius, needed.radius) if self.radius else flat) else needed
+        return Scales(kept.budget, kept.extent, kept.pivot, kept.radius, features)
+
+
+def round_step(at_least: float) -> Fraction:
+    """The smallest of 1, 2, 5, 10, 20, … times a power of ten that is no smaller."""
+    power = Fraction(10) ** floor(log10(at_least))
+    return next(power * factor for factor in (1, 2, 5, 10, 20) if power * factor >= at_least)

@@ -1,0 +1,135 @@
+"""Layers that look alike on several boards."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from itertools import accumulate, pairwise
+
+from aggviz.canvas.boards.frames import Amounts, Quadrant, round_step
+from aggviz.canvas.boards.points import MOST_BADGES, Locate
+from aggviz.canvas.boards.stage import Stage
+from aggviz.drawing.glyphs import INK, dot
+from aggviz.drawing.palette import BY_ADDITION, BY_INTERSECTION, COHERENT, ELICITABLE, MUTED, agent_colour
+from aggviz.drawing.plane import Spot, hull, middle
+from aggviz.drawing.sheet import Sheet
+from aggviz.elicitation.reach import reach_regions
+from aggviz.geometry.exact import Vector, floats
+from aggviz.text import number
+
+# The outline on a board of the convex set with these vertices on the budget slice.
+Outline = Callable[[Iterable[Vector]], list[Spot]]
+FITTING = "probabilities that fit"
+
+
+def label_region(
+    sheet: Sheet, corners: list[Spot], text: str, colour: str, *, aside: bool = False, within: Sequence[Spot] = ()
+) -> None:
+    """Name a convex set: inside a polygon, or else beside it, on the side of the polygon that it lies `within`."""
+    if len(corners) > 2:
+        centre = middle(corners)
+        inside = [centre, *(centre.towards(corner, 0.5) for corner in corners[:5])]
+        sheet.label(inside, text, colour, clearance=0, strong=True)
+    else:
+        side = middle(corners).to(middle(within)) if len(within) > 2 else Spot(0.1, 1)
+        sheet.label_along(corners[0], corners[-1], text, colour, side, strong=True, aside=aside)
+
+
+def draw_elicitable(
+    sheet: Sheet, faces: list[list[Spot]], band: float, *, aside: bool = False, within: Sequence[Spot] = ()
+) -> None:
+    for corners in faces:
+        sheet.region(corners, ELICITABLE, band)
+    if faces:
+        largest = max(faces, key=lambda corners: (len(corners), round(corners[0].distance(corners[-1]))))
+        label_region(sheet, largest, "one agent can be here", ELICITABLE, aside=aside, within=within)
+
+
+def draw_reach(stage: Stage, sheet: Sheet, outline: Outline) -> None:
+    if not (stage.analysis.model and stage.view.shows("reach")):
+        return
+    reach = reach_regions(stage.analysis.model)
+    rules = (
+        (reach.addition, BY_ADDITION, "addition reaches", "8 4", partial(sheet.area, opacity=0.25)),
+        (reach.intersection, BY_INTERSECTION, "intersection reaches", "2 5", sheet.stipple),
+    )
+    for pieces, colour, text, dashes, fill in rules:
+        added = [outline(p) for p in pieces if not any(set(p) <= set(face) for face in stage.elicitable)]
+        if added:
+            # One polygon that visits every piece, so that overlaps are no darker.
+            fill([spot for corners in added for spot in (*corners, corners[0], added[0][0])], colour)
+            label_region(sheet, max(added, key=len), text, colour)
+        for corners in added:
+            sheet.line([*corners, corners[0]], colour, 2 if len(corners) > 2 else 4, stroke_dasharray=dashes)
+
+
+def draw_ties(stage: Stage, sheet: Sheet, locate: Locate) -> None:
+    for agent, response in enumerate(stage.analysis.responses if stage.view.shows("agents") else ()):
+        if response and len(response.face) > 1:
+            corners = hull([spot for output in response.tied if (spot := locate(output))])
+            colour = agent_colour(agent)
+            sheet.area(corners, colour, 0.15)
+            sheet.line([*corners, corners[0]][: 2 if len(corners) == 2 else None], colour, 3.5, stroke_dasharray="7 7")
+            for corner in corners:
+                sheet.mark(corner, dot(colour))
+            if len(corners) > 1:
+                anchors = [middle(corners).towards(corner, 0.55) for corner in corners]
+                sheet.label(anchors, f"all tie for agent {agent + 1}", colour, clearance=10, aside=True)
+
+
+def draw_construction(stage: Stage, sheet: Sheet, spot: Callable[[Amounts], Spot]) -> None:
+    """At true scale: weighted outputs head to tail, or the steps along each axis from an agent to the team."""
+    analysis, rule = stage.analysis, stage.analysis.resolved.rule
+    outputs, team = [floats(output) for output in analysis.outputs], floats(analysis.team_output)
+    if not shows_construction(stage):
+        return
+    if rule.name == "addition":
+        weights = floats(rule.shares(len(outputs)))
+        legs = [[weight * amount for amount in output] for weight, output in zip(weights, outputs, strict=True)]
+        stops = accumulate(legs, lambda a, b: [x + y for x, y in zip(a, b, strict=True)], initial=[0.0] * len(team))
+        for agent, leg in enumerate(pairwise(map(spot, stops))):
+            sheet.line(leg, agent_colour(agent), 2.4, stroke_dasharray="6 5")
+        return
+    for agent, output in enumerate(outputs):
+        stairs = [spot(team[:taken] + output[taken:]) for taken in range(len(team) + 1)]
+        sheet.line(stairs, agent_colour(agent), 2, stroke_dasharray="1 5")
+
+
+def shows_construction(stage: Stage) -> bool:
+    analysis = stage.analysis
+    drawable = analysis.resolved.rule.name != "point" and len(analysis.outputs) <= MOST_BADGES
+    return drawable and all(map(stage.view.shows, ("construction", "agents", "aggregate")))
+
+
+def draw_path(stage: Stage, sheet: Sheet, spot: Callable[[Amounts], Spot]) -> None:
+    audit = stage.analysis.coherence
+    if audit is None or not stage.view.shows("path"):
+        return
+    quote, repaired = spot(audit.quote.tolist()), spot(audit.repaired.tolist())
+    if quote.distance(assembled := spot(audit.assembled.tolist())) > 1:
+        sheet.line([assembled, quote], MUTED, 1.6, stroke_dasharray="2 4")
+        sheet.mark(quote, dot(INK, 4), 5)
+        sheet.label([quote], "after local repair", aside=True)
+    if audit.coherent:
+        return
+    sheet.line([quote, repaired], COHERENT, 1.8, stroke_dasharray="5 4")
+    anchors = [quote.towards(repaired, share) for share in (0.5, 0.3, 0.7)]
+    sheet.label(anchors, f"residual {number(audit.residual, 2)}", COHERENT, Spot(-1, 0), clearance=5, aside=True)
+    points = [spot(point) for point in audit.path.points.tolist()]
+    if not audit.path.converged:
+        sheet.label([middle(points[-2:])], "jump", aside=True)
+    # The player reveals this line with a dash pattern, and moves the dot along it.
+    sheet.line(points, INK, 2, data_path="")
+    sheet.mark(points[-1], dot(INK, 5), data_path_head="", opacity=0)
+
+
+def draw_axes(sheet: Sheet, frame: Quadrant, gap: float = 20) -> list[Spot]:
+    """Grid lines, with their numbers `gap` away from the axes. Returns the tips of the two axes."""
+    for axis, extent in enumerate(frame.extents):
+        step = float(round_step(extent / 7))
+        for value in (step * count for count in range(1, int(extent / step) + 1)):
+            ends = [frame.spot((value, far) if axis == 0 else (far, value)) for far in (0, frame.extents[1 - axis])]
+            sheet.line(ends, MUTED, 0.6, keep_clear=False, stroke_opacity=0.25)
+            place, align = (Spot(0, gap + 4), "middle") if axis == 0 else (Spot(-gap, 0), "end")
+            sheet.text(ends[0].moved(place), number(value), align=align)
+    tips = [frame.rim((1, 0)), frame.rim((0, 1))]
+    sheet.line([tips[0], frame.origin, tips[1]], MUTED, 1.2)
+    return tips

@@ -1,0 +1,136 @@
+"""Agents, the team, the repair and the goal on a board. Points that coincide all stay visible."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from aggviz.analysis.naming import point
+from aggviz.canvas.boards.frames import Amounts
+from aggviz.canvas.boards.stage import Stage
+from aggviz.drawing import glyphs
+from aggviz.drawing.controls import handle, round_button
+from aggviz.drawing.markup import Markup, joined, tag
+from aggviz.drawing.palette import COHERENT, MUTED, agent_colour
+from aggviz.drawing.plane import Spot
+from aggviz.drawing.sheet import Sheet
+
+# Where an output is on a board, or None if it has no place there.
+Locate = Callable[[Amounts], Spot | None]
+MOST_BADGES = 8
+_TOGETHER = 13
+_RIGHT = Spot(1, -0.3)
+_UNPIN = "M-4.5 1.5A4.7 4.7 0 1 0 -3 -3.5M-4 -6.5V-2.5H0"
+
+
+@dataclass(frozen=True)
+class Points:
+    stage: Stage
+    sheet: Sheet
+    locate: Locate
+    draggable: bool = True
+    labelled: bool = True
+    with_repair: bool = True
+    with_before: bool = True
+    # Whether the agents always stand above the other marks, as on a bar.
+    raised: bool = False
+    clearance: float = 14
+
+    def draw(self) -> None:
+        analysis, shows = self.stage.analysis, self.stage.view.shows
+        team = self.locate(analysis.team_output) if shows("aggregate") else None
+        agents = [(k, spot) for k, x in enumerate(analysis.outputs) if shows("agents") and (spot := self.locate(x))]
+        agents = agents if len(analysis.outputs) <= MOST_BADGES else []
+        self._before(team)
+        if team:
+            self._team(team)
+        repair = self._repair([spot for _, spot in agents] + [*filter(None, [team])])
+        self._agents(agents, team, repair)
+        goal = analysis.resolved.goal
+        if goal and shows("goal") and (spot := self.locate(goal)):
+            self._put("goal", spot, glyphs.target(), f"Goal {point(goal)}", analysis.scene.goal or ())
+            self._label(spot, "goal", glyphs.INK)
+
+    def _team(self, spot: Spot) -> None:
+        analysis = self.stage.analysis
+        placed_by_hand = analysis.scene.aggregation.point
+        if placed_by_hand is None:
+            self.sheet.mark(spot, glyphs.star(), 12, class_="team")
+        else:
+            self._put("aggregate", spot, glyphs.star(), f"Team {point(analysis.team_output)}", placed_by_hand)
+        self._label(spot, "team", glyphs.INK)
+
+    def _agents(self, agents: list[tuple[int, Spot]], team: Spot | None, repair: Spot | None) -> None:
+        clusters: list[list[tuple[int, Spot]]] = []
+        for agent, spot in agents:
+            near = next((cluster for cluster in clusters if cluster[0][1].distance(spot) < _TOGETHER), None)
+            if near is None:
+                clusters.append(near := [])
+            near.append((agent, spot))
+        for cluster in clusters:
+            home = cluster[0][1]
+            # A ring fits round one badge, but not round several.
+            covered = [team, repair] if len(cluster) > 1 else [team]
+            lift = -25 if self.raised or any(spot and home.distance(spot) < _TOGETHER + 2 for spot in covered) else 0
+            if lift:
+                self.sheet.mark(home, self.sheet.stroke([Spot(0, -9), Spot(0, lift)], MUTED, 1))
+            for rank, (agent, spot) in enumerate(cluster):
+                seat = home.moved(Spot((rank - (len(cluster) - 1) / 2) * 1.85 * glyphs.BADGE_RADIUS, lift))
+                self._agent(agent, spot, spot.to(seat))
+
+    def _agent(self, index: int, spot: Spot, offset: Spot) -> None:
+        analysis = self.stage.analysis
+        agent = analysis.scene.agents[index]
+        pinned = agent.output is not None and analysis.model is not None
+        glyph = glyphs.shifted(glyphs.badge(index, pinned=pinned), offset.x, offset.y)
+        what = f"{analysis.scene.agent_names[index]} {point(analysis.outputs[index])}"
+        description = what if agent.output else f"{what}. Drag to pin it"
+        release = round_button(f"unpin/{index}", spot.moved(Spot(24, 16)), _UNPIN, "Unpin this agent", "U")
+        entries = agent.output or (*(agent.weights or ()), agent.budget or 0)
+        aids = [release] if pinned and not spot.world else []
+        self._put(f"outputs/{index}", spot, glyph, description, entries, offset, aids)
+        if agent.name and self.labelled:
+            self.sheet.label([spot], agent.name, agent_colour(index), _RIGHT, clearance=13, aside=True)
+
+    def _repair(self, taken: list[Spot]) -> Spot | None:
+        audit = self.stage.analysis.coherence if self.with_repair and self.stage.view.shows("path") else None
+        moved = audit is not None and abs(audit.repaired - audit.assembled).max() > 1e-9
+        spot = self.locate(audit.repaired.tolist()) if audit and moved else None
+        if spot:
+            crowded = any(spot.distance(other) < 10 for other in (taken[-1:] if self.raised else taken))
+            radius = 16.5 if crowded else 7.5
+            self.sheet.mark(spot, glyphs.ring(radius), radius + 1)
+            self._label(spot, "repair", COHERENT, radius + 5)
+        return spot
+
+    def _before(self, team: Spot | None) -> None:
+        before = self.stage.comparable_before
+        if before is None or not self.with_before:
+            return
+        for index, output in enumerate(before.outputs[:MOST_BADGES] if self.stage.view.shows("agents") else ()):
+            if spot := self.locate(output):
+                self.sheet.mark(spot, glyphs.badge(index), opacity=0.45)
+        spot = self.locate(before.team_output) if self.stage.view.shows("aggregate") else None
+        if spot and (team is None or spot.distance(team) > 2):
+            self.sheet.line([spot, team or spot], MUTED, 1.5, stroke_dasharray="1 4")
+            self.sheet.mark(spot, glyphs.star(), 12, opacity=0.45)
+            self._label(spot, "before", MUTED)
+
+    def _put(
+        self,
+        name: str,
+        spot: Spot,
+        glyph: Markup,
+        description: str,
+        entries: tuple[object, ...],
+        offset: Spot = Spot(0, 0),
+        aids: list[Markup] | None = None,
+    ) -> None:
+        self.sheet.keep_clear(spot.moved(offset), 11)
+        if self.draggable and name.partition("/")[0] in self.stage.view.handles:
+            grip = handle(name, spot, glyph, description, locked=self.stage.lock(entries), offset=offset)
+            self.sheet.control(tag("g", grip, *(aids or ()), class_="group"))
+        else:
+            self.sheet.mark(spot, joined([tag("title", description), glyph]))
+
+    def _label(self, spot: Spot, text: str, colour: str, clearance: float = 0) -> None:
+        if self.labelled:
+            self.sheet.label([spot], text, colour, _RIGHT, clearance=clearance or self.clearance, strong=True)

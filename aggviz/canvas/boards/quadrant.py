@@ -1,0 +1,74 @@
+"""Two-dimensional outputs at true scale: the cone and the coherent polytope on one board."""
+
+from collections.abc import Iterable
+
+from aggviz.analysis.naming import amount
+from aggviz.canvas.boards import overlays
+from aggviz.canvas.boards.frames import Quadrant
+from aggviz.canvas.boards.points import Points
+from aggviz.canvas.boards.stage import Board, Stage
+from aggviz.canvas.boards.walls import WallLine, draw_walls, name_dimensions, unseen_notes
+from aggviz.drawing.palette import COHERENT, FEASIBLE, MUTED
+from aggviz.drawing.plane import Spot, hull
+from aggviz.drawing.sheet import Sheet
+from aggviz.geometry.cone import vertices
+from aggviz.geometry.exact import Numbers, Vector, floats, with_largest_one
+from aggviz.scene.resolve import Prompt
+
+
+def quadrant_board(stage: Stage) -> Board:
+    analysis, frame, sheet = stage.analysis, stage.quadrant, stage.sheet("quadrant")
+
+    def wedge(directions: Iterable[Vector]) -> list[Spot]:
+        rays = list(directions)
+        spans_diagonal = any(x <= y for x, y in rays) and any(x >= y for x, y in rays)
+        return hull([frame.origin, *map(frame.rim, rays), *[frame.rim((1, 1))] * spans_diagonal])
+
+    feasible = wedge(vertices(analysis.model.cone.corners)) if analysis.model else []
+    if analysis.model and stage.view.shows("cone"):
+        sheet.hatch([frame.origin, *map(frame.rim, [(1, 0), (1, 1), (0, 1)])])
+        sheet.area(feasible, "#fff", class_="paper")
+        sheet.region(feasible, FEASIBLE, 0 if len(feasible) > 2 else 9, 0.2)
+    tips = overlays.draw_axes(sheet, frame, gap=12)
+    name_dimensions(stage, sheet, [tips[0].moved(Spot(0, 13)), tips[1]], [Spot(0, 1), Spot(0, -1)], 9)
+    overlays.draw_reach(stage, sheet, wedge)
+    overlays.draw_elicitable(sheet, list(map(wedge, stage.elicitable)), 9, within=feasible)
+    if analysis.system and stage.view.shows("polytope"):
+        fitting = hull([frame.spot(world) for world in analysis.system.worlds().tolist()])
+        sheet.region(fitting, COHERENT, 6, 0.25)
+        overlays.label_region(sheet, fitting, overlays.FITTING, COHERENT)
+    walls = _rays(frame, analysis.resolved.walls) if analysis.model else []
+    if analysis.model and stage.view.shows("cone"):
+        _draw_budgets(stage, sheet)
+        for wall in _rays(frame, before.resolved.walls) if (before := stage.comparable_before) else ():
+            sheet.line([wall.start, wall.end], MUTED, 1.5, stroke_dasharray="4 5")
+    draw_walls(stage, sheet, walls, frame.spot)
+    overlays.draw_ties(stage, sheet, frame.spot)
+    overlays.draw_construction(stage, sheet, frame.spot)
+    overlays.draw_path(stage, sheet, frame.spot)
+    Points(stage, sheet, frame.spot).draw()
+    drawing = analysis.model is not None and "walls" in stage.view.handles
+    svg = sheet.svg("The outputs in two dimensions", data_grab="draw" if drawing else None)
+    notes = unseen_notes(stage, walls) if analysis.model else []
+    hint = "Drag out from the origin to draw a wall." if drawing else ""
+    return Board("outputs", "Outputs", "true scale", svg, notes, hint)
+
+
+def _rays(frame: Quadrant, rows: Iterable[Numbers]) -> list[WallLine]:
+    walls = []
+    for index, (a, b) in enumerate(rows):
+        if a * b <= 0:
+            across, up = floats(with_largest_one((a, b)))
+            walls.append(
+                WallLine(index, frame.origin, frame.rim((abs(up), abs(across))), Spot(across, -up).unit(), grips=(1,))
+            )
+    return walls
+
+
+def _draw_budgets(stage: Stage, sheet: Sheet) -> None:
+    budgets = {agent.budget for agent in stage.analysis.resolved.agents if isinstance(agent, Prompt) and agent.budget}
+    for budget in sorted(budgets) if stage.view.shows("agents") else ():
+        start, end = stage.quadrant.spot((budget, 0)), stage.quadrant.spot((0, budget))
+        sheet.line([start, end], MUTED, 1.1, stroke_dasharray="5 4")
+        anchors = [start.towards(end, share) for share in (0.2, 0.8, 0.35, 0.65)]
+        sheet.label(anchors, f"budget {amount(budget)}", MUTED, Spot(1, -1), clearance=4, aside=True)

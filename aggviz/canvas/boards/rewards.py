@@ -1,0 +1,88 @@
+"""Rewards on the feature board: an arrow to turn, the level line that it pushes, and a tick at each tie."""
+
+from dataclasses import replace
+from math import exp
+
+from aggviz.analysis.naming import point
+from aggviz.canvas.boards.stage import Stage
+from aggviz.drawing.controls import handle
+from aggviz.drawing.glyphs import knob
+from aggviz.drawing.markup import tag
+from aggviz.drawing.palette import agent_colour
+from aggviz.drawing.plane import Spot
+from aggviz.drawing.sheet import Sheet
+from aggviz.geometry.exact import floats, with_largest_one
+from aggviz.scene.resolve import Prompt
+
+_ARROW = 52
+_LEVEL = 38
+
+
+def reward_root(stage: Stage, agent: int) -> Spot:
+    """Where an agent's arrow starts. While it is held it stays put, even if the agent's optimum jumps."""
+    if stage.held and stage.held[0] == f"rewards/{agent}":
+        stage = replace(stage, analysis=stage.held[1])
+    output = stage.analysis.outputs[agent]
+    return stage.feature_frame.spot(stage.per_budget(output) if any(output) else (0, 0))
+
+
+def stretch(stage: Stage, prompt: Prompt) -> list[float]:
+    """What each weight is multiplied by on the board. A weakest-link reward is a direction, the others a slope."""
+    return [1 / extent if prompt.reward == "weakest" else extent for extent in stage.feature_frame.extents]
+
+
+def draw_rewards(stage: Stage, sheet: Sheet, image: list[Spot]) -> None:
+    analysis = stage.analysis
+    tips: list[Spot] = []
+    for agent, prompt in enumerate(analysis.resolved.agents if stage.view.shows("agents") else ()):
+        if not isinstance(prompt, Prompt):
+            continue
+        colour, root = agent_colour(agent), reward_root(stage, agent)
+        weights = floats(with_largest_one([prompt.weights[j] for j in stage.axes]))
+        across, up = (weight * factor for weight, factor in zip(weights, stretch(stage, prompt), strict=True))
+        heading = Spot(across, -up).unit()
+        tip = root.moved(heading, _ARROW) if any(weights) else root.moved(Spot(-22, 22))
+        while any(tip.distance(other) < 13 for other in tips):
+            tip = tip.moved(heading if any(weights) else Spot(-1, 0), 14)
+        tips.append(tip)
+        if any(weights):
+            if any(analysis.outputs[agent]) and not any(w for j, w in enumerate(prompt.weights) if j not in stage.axes):
+                sheet.line(_level_line(stage, agent, prompt, heading), colour, 1.2, stroke_dasharray="5 4")
+            sheet.arrow(root, tip.moved(heading, -4), colour, 2.4)
+        sheet.keep_clear(tip, 7)
+        if len(tips) == 1 or (len(tips) == 2 and tips[0].distance(tip) > 50):
+            sheet.label([tip], "reward", colour, heading, clearance=9, aside=True)
+        if "rewards" in stage.view.handles:
+            scene = analysis.scene
+            description = f"Reward of {scene.agent_names[agent]} {point(prompt.weights)}"
+            locked = stage.lock((scene.agents[agent].weights or ())[j] for j in stage.axes)
+            grip = handle(f"rewards/{agent}", tip, knob(colour, 5.5), description, locked=locked)
+            ticks = [
+                sheet.stroke([root.moved(tie, _ARROW - 12), root.moved(tie, _ARROW + 12)], colour, 1.5, class_="aid")
+                for tie in (_tie_headings(image) if prompt.reward == "linear" else ())
+            ]
+            sheet.control(tag("g", grip, *ticks, class_="group control"))
+
+
+def _tie_headings(image: list[Spot]) -> list[Spot]:
+    """The rewards under which a whole edge ties: the outward normals that point up and to the right."""
+    normals = [end.to(start).unit().turned() for start, end in zip(image, [*image[1:], *image[:1]], strict=True)]
+    return [normal for normal in normals if normal.x > 1e-9 and normal.y < -1e-9]
+
+
+def _level_line(stage: Stage, agent: int, prompt: Prompt, heading: Spot) -> list[Spot]:
+    """Points near the agent's optimum with the same reward."""
+    frame = stage.feature_frame
+    features = stage.per_budget(stage.analysis.outputs[agent])
+    here = frame.spot(features)
+    first, second = floats(with_largest_one([prompt.weights[j] for j in stage.axes]))
+    if prompt.reward == "linear" or not (first and second and all(features)):
+        return [here.moved(heading.turned(), side * _LEVEL) for side in (-1, 1)]
+    if prompt.reward == "weakest":
+        level = min(features[0] / first, features[1] / second)
+        elbow = frame.spot((level * first, level * second))
+        return [Spot(elbow.x, here.y - _LEVEL), elbow, Spot(here.x + _LEVEL, elbow.y)]
+    curve = [
+        frame.spot((features[0] * exp(t * second / 10), features[1] * exp(-t * first / 10))) for t in range(-20, 21)
+    ]
+    return [spot for spot in curve if spot.distance(here) < 2 * _LEVEL]

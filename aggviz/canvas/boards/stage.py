@@ -1,0 +1,96 @@
+"""Everything that one drawing of a scene depends on."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from aggviz.analysis.scene_analysis import SceneAnalysis
+from aggviz.canvas.boards.frames import Amounts, Quadrant, Scales, Space, shares_of
+from aggviz.canvas.view import View
+from aggviz.drawing.markup import Markup
+from aggviz.drawing.sheet import Sheet
+from aggviz.elicitation.faces import elicitable_faces
+from aggviz.geometry.cone import vertices
+from aggviz.geometry.exact import Vector
+from aggviz.notation.names import names_in
+from aggviz.text import listed
+
+
+@dataclass(frozen=True)
+class Stage:
+    analysis: SceneAnalysis
+    view: View
+    scales: Scales
+    # An earlier scene, to show what has changed.
+    before: SceneAnalysis | None = None
+    # The handle being dragged, and the analysis when the drag began.
+    held: tuple[str, SceneAnalysis] | None = None
+    # Boards from earlier in this drag, with what they showed.
+    drawn: dict[str, tuple[object, "Board"]] = field(default_factory=dict, compare=False)
+
+    @property
+    def size(self) -> int:
+        return len(self.analysis.scene.dimensions)
+
+    @property
+    def quadrant(self) -> Quadrant:
+        return Quadrant((self.scales.extent, self.scales.extent))
+
+    @cached_property
+    def space(self) -> Space:
+        return Space(self.scales.pivot, self.scales.radius, self.view.camera, self.view.zoom)
+
+    @cached_property
+    def axes(self) -> tuple[int, ...]:
+        """The features on the feature board."""
+        count = len(self.scales.features)
+        valid = max(self.view.axes) < count and len(set(self.view.axes)) == 2
+        return self.view.axes if valid else (0, 1)[:count]
+
+    @property
+    def feature_frame(self) -> Quadrant:
+        return Quadrant((self.scales.features[self.axes[0]], self.scales.features[self.axes[-1]]))
+
+    @cached_property
+    def elicitable(self) -> list[tuple[Vector, ...]]:
+        """The vertices of each elicitable face, if that layer is shown."""
+        model = self.analysis.model
+        return [vertices(face) for face in elicitable_faces(model)] if model and self.view.shows("elicitable") else []
+
+    @property
+    def comparable_before(self) -> SceneAnalysis | None:
+        return self.before if self.before and len(self.before.scene.dimensions) == self.size else None
+
+    @property
+    def same_features(self) -> bool:
+        """Under other features, the earlier outputs stood elsewhere on the feature board."""
+        return self.before is not None and self.before.resolved.features == self.analysis.resolved.features
+
+    def per_budget(self, output: Amounts) -> list[float]:
+        """The features on the feature board, for a non-empty output scaled to budget 1."""
+        shares, features = shares_of(output), self.analysis.resolved.features or ()
+        return [sum(float(entry) * share for entry, share in zip(features[j], shares, strict=True)) for j in self.axes]
+
+    def sheet(self, name: str) -> Sheet:
+        return Sheet(name, bold=self.view.presenting)
+
+    def lock(self, entries: Iterable[object]) -> str:
+        """Why a handle for these scene entries cannot be dragged. Empty if it can."""
+        used = {name for entry in entries if isinstance(entry, str) for name in names_in(entry)}
+        drivers = [name for name in self.analysis.resolved.parameters if name in used]
+        return f"This is set by {listed(drivers)}: move the slider, or type a number in its place." if drivers else ""
+
+    def wall_lock(self, row: int) -> str:
+        entry = (self.analysis.scene.constraints or ())[self.analysis.resolved.wall_entries[row]]
+        return self.lock([entry] if isinstance(entry, str) else entry)
+
+
+@dataclass(frozen=True)
+class Board:
+    name: str
+    title: str
+    subtitle: str
+    svg: Markup
+    # What could not be drawn, and why.
+    notes: list[str] = field(default_factory=list)
+    hint: str = ""

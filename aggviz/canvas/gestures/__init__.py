@@ -1,0 +1,1 @@
+"""What dragging on a board means."""

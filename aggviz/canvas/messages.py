@@ -1,0 +1,76 @@
+"""What the canvas's messages do to a workspace. Nothing here needs Streamlit."""
+
+import zlib
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any
+
+from aggviz.canvas.gestures.drags import dragged
+from aggviz.canvas.gestures.walls import Drag
+from aggviz.canvas.reveal import reveal
+from aggviz.canvas.workspace import Workspace
+from aggviz.drawing.plane import Spot
+from aggviz.errors import InputError
+from aggviz.notation.writing import write_number
+from aggviz.scene import edits
+
+
+def fingerprint(workspace: Workspace) -> str:
+    return str(zlib.crc32(workspace.scene.compact_json.encode()))
+
+
+def apply_message(workspace: Workspace, message: dict[str, Any]) -> None:
+    """A message made for another scene is ignored: after a restart, the link may already hold its edit."""
+    workspace.notice = ""
+    try:
+        match message["kind"]:
+            case "camera":
+                turn, tilt, zoom = message["camera"]
+                workspace.view = replace(workspace.view, camera=(turn, tilt), zoom=zoom)
+            case "step":
+                workspace.view = replace(workspace.view, step=message["step"])
+            case "action" if message["seen"] == fingerprint(workspace):
+                _act(workspace, *message["action"].split("/"))
+            case "drag" | "parameter" if message["base"] == fingerprint(workspace):
+                _move(workspace, message)
+    except InputError as error:
+        workspace.notice = error.cause
+    if message.get("done"):
+        workspace.release()
+
+
+def _move(workspace: Workspace, message: dict[str, Any]) -> None:
+    start = workspace.hold(message["gesture"], message.get("handle", ""))
+    if message["kind"] == "parameter":
+        _, low, high = start.analysis.resolved.parameters[message["name"]]
+        value = min(max(Fraction(f"{float(message['value']):.12g}"), low), high)
+        workspace.preview(edits.set_parameter(start.analysis.scene, message["name"], write_number(value)))
+    else:
+        snap = message["snap"] and workspace.snap
+        drag = Drag(message["board"], message["handle"], Spot(*message["start"]), Spot(*message["to"]), snap)
+        workspace.preview(dragged(start, drag))
+
+
+def _act(workspace: Workspace, action: str, *numbers: str) -> None:
+    analysis, scene, view = workspace.analysis, workspace.scene, workspace.view
+    match action, *map(int, numbers):
+        case "flip", int(row):
+            workspace.commit(edits.flip_wall(scene, row))
+        case "delete", int(row):
+            workspace.commit(edits.replace_wall(scene, row, None))
+        case "unpin", int(agent):
+            workspace.commit(workspace.unpinned(agent))
+        case ("load-features",) if analysis.power and analysis.power.features:
+            workspace.commit(edits.with_features(scene, analysis.power.features, analysis.outputs))
+        case "axis", int(axis), int(feature):
+            axes = list(workspace.stage().axes)
+            if feature in axes:
+                axes[axes.index(feature)] = axes[axis]
+            axes[axis] = feature
+            workspace.view = replace(view, axes=(axes[0], axes[1]))
+        case "turn", int(steps):
+            workspace.view = reveal(analysis, view, steps)
+        case ("before",):
+            workspace.before = None if workspace.before else analysis
+        case ("leave",):
+            workspace.view = replace(view, presenting=False)

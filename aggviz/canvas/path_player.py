@@ -1,0 +1,56 @@
+"""The controls that step through the repair's path."""
+
+import json
+
+from aggviz.analysis.naming import point, step_name
+from aggviz.analysis.verdict import repair_sentence
+from aggviz.canvas.boards.stage import Stage
+from aggviz.drawing.markup import Markup, tag
+from aggviz.notation.names import for_reading
+from aggviz.text import number
+
+_MOST_COORDINATES = 4
+
+
+def player(stage: Stage) -> Markup:
+    analysis, audit = stage.analysis, stage.analysis.coherence
+    if audit is None or not stage.view.shows("path"):
+        return tag("div")
+    outcome = repair_sentence(analysis) if stage.view.shows("verdict") else ""
+    bridge = "Amounts are read as probabilities here. " if analysis.team and not audit.coherent else ""
+    remark = tag("p", bridge, tag("b", outcome), class_="outcome")
+    if not audit.path.steps:
+        return tag("div", remark, class_="player")
+    relations = [for_reading(text) for text in analysis.scene.relations or ()]
+    count = len(audit.path.steps)
+    captions = ["Start: the quote"] + [
+        f"Step {index} of {count}: {'' if step.kind == 'jump' else 'onto '}"
+        + step_name(step, relations, analysis.scene.agent_names)
+        for index, step in enumerate(audit.path.steps, 1)
+    ]
+    if stage.size <= _MOST_COORDINATES:
+        captions = [f"{text} {point(at.round(9))}" for text, at in zip(captions, audit.path.points, strict=True)]
+    summary = f"{count} step{'s' * (count > 1)}, residual {number(audit.residual)}"
+    summary += "" if audit.path.converged else ", ending in a jump since the cycle is slow"
+    keys = (("back", "‹", "Previous step"), ("play", "▶", "Play the path"), ("forward", "›", "Next step"))
+    controls = tag(
+        "div",
+        tag("b", "Repair path", title="Boyle–Dykstra projection onto the probabilities that fit together"),
+        *(
+            tag("button", symbol, type="button", data_play=name, aria_label=text, title=text)
+            for name, symbol, text in keys
+        ),
+        tag("input", type="range", min=0, max=count, data_play="seek", aria_label="Step of the path"),
+        tag("output", summary),
+        class_="transport",
+    )
+    step = None if stage.view.step is None else min(stage.view.step, count)
+    return tag(
+        "div",
+        controls,
+        remark,
+        class_="player",
+        data_captions=json.dumps(captions),
+        data_step=step,
+        data_summary=summary,
+    )

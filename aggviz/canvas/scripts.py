@@ -1,0 +1,24 @@
+"""The canvas's scripts and styles, for a host to put on its page."""
+
+from aggviz.drawing.assets import web_source
+
+_VIEWER = ("camera.js", "player.js", "snapshot.js")
+_EDITOR = ("morph.js", "outbox.js", "handles.js", "controls.js", "live.js")
+
+
+def viewer_script() -> str:
+    """What works with no Python behind it: turning the 3D view, playing the path and saving a PNG."""
+    return web_source("aggviz.canvas", *_VIEWER)
+
+
+def live_script() -> str:
+    """The viewer, and `mount`, with which a host makes the picture answer gestures."""
+    return web_source("aggviz.canvas", *_VIEWER, *_EDITOR)
+
+
+def canvas_style() -> str:
+    return web_source("aggviz.canvas", "canvas.css")
+
+
+def report_style() -> str:
+    return web_source("aggviz.canvas", "canvas.css", "report.css")

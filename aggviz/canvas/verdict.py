@@ -1,0 +1,90 @@
+"""The verdict, with the three mechanisms marked for each agent."""
+
+from aggviz.analysis.goal import goal_distances
+from aggviz.analysis.scene_analysis import SceneAnalysis
+from aggviz.analysis.verdict import (
+    ASSUMPTION,
+    NEW_IS_NOT_BETTER,
+    RUNG_TITLES,
+    MechanismNote,
+    mechanism_notes,
+    removal_sentence,
+    verdict,
+    warnings,
+)
+from aggviz.canvas.boards.stage import Stage
+from aggviz.canvas.changes import changes
+from aggviz.drawing.markup import Markup, tag
+from aggviz.drawing.palette import agent_colour
+from aggviz.text import number
+
+
+def verdict_html(stage: Stage) -> Markup:
+    analysis, view = stage.analysis, stage.view
+    if not view.shows("verdict"):
+        question = "Does the team reach what no single agent can?" if analysis.team else "Do these probabilities fit?"
+        return tag(
+            "section", tag("p", f"Your prediction: {question}", class_="sentence", role="status"), class_="verdict"
+        )
+    asides = [NEW_IS_NOT_BETTER if analysis.expanding else "", removal_sentence(analysis), *warnings(analysis)]
+    asides += [ASSUMPTION if analysis.team else ""]
+    distances = tag("b", _goal_sentence(analysis) if view.shows("goal") else "", class_="distances")
+    notes = mechanism_notes(analysis, analysis.team) if analysis.team and view.shows("mechanisms") else []
+    changed = "Since “before”: " + changes(stage.before, analysis) if stage.before else ""
+    return tag(
+        "section",
+        tag("p", verdict(analysis), class_="sentence", role="status"),
+        tag("div", *(_chip(analysis, note) for note in notes), *_ladder(analysis), class_="chips"),
+        tag("p", distances, " ", " ".join(filter(None, asides)), class_="small"),
+        tag("p", changed, class_="changed"),
+        class_=f"verdict {_tone(analysis)}",
+        data_rung=analysis.rung,
+    )
+
+
+def agent_badge(agent: int, *, lit: bool = True) -> Markup:
+    return tag("span", str(agent + 1), class_="badge" if lit else "badge off", style=f"--tint:{agent_colour(agent)}")
+
+
+def _tone(analysis: SceneAnalysis) -> str:
+    if analysis.close_call or analysis.rung in ("other_features", "agent_not_elicitable"):
+        return "unsure"
+    if analysis.team is None and analysis.coherence:
+        return "yes" if analysis.coherence.coherent else "misfit"
+    return "yes" if analysis.expanding else "no"
+
+
+def _chip(analysis: SceneAnalysis, note: MechanismNote) -> Markup:
+    holders = [name for name, holds in zip(analysis.scene.agent_names, note.holds, strict=True) if holds]
+    badges = [agent_badge(agent, lit=holds) for agent, holds in enumerate(note.holds) if holders]
+    finding = f"holds for {', '.join(holders)}: {note.detail}" if holders else "does not hold"
+    return tag(
+        "span",
+        tag("b", ("✓ " if holders else "– ") + note.plain),
+        tag("i", note.term),
+        *badges,
+        class_="chip on" if holders else "chip",
+        title=f"{note.term.capitalize()} {finding}",
+        role="img",
+        aria_label=f"{note.plain}, or {note.term}, {finding}",
+    )
+
+
+def _ladder(analysis: SceneAnalysis) -> list[Markup]:
+    if analysis.rung is None:
+        return []
+    reached = list(RUNG_TITLES).index(analysis.rung)
+    rungs = [
+        tag("span", class_="rung on" if index <= reached else "rung", title=title, style=f"height:{6 + 3 * index}px")
+        for index, title in enumerate(RUNG_TITLES.values())
+    ]
+    return [tag("span", *rungs, tag("span", RUNG_TITLES[analysis.rung]), class_="ladder")]
+
+
+def _goal_sentence(analysis: SceneAnalysis) -> str:
+    distances = goal_distances(analysis)
+    if distances is None:
+        return ""
+    single = number(distances.single)
+    single = single if distances.exact else f"at least {single} (the search stopped at its cap)"
+    return f"Distance from the goal (L1): team {number(distances.team)}, best single agent {single}."

@@ -1,0 +1,42 @@
+// Puts a live picture into `parent`. The host calls `update` with each new picture, and `unmount` at the end.
+
+function mount(parent, outbox) {
+  const root = document.createElement("div");
+  root.className = "live";
+  parent.append(root);
+  if (outbox.busy) root.dataset.busy = "";
+  const listeners = new AbortController();
+  const post = (message) => {
+    root.dataset.busy = "";
+    outbox.post(message);
+  };
+  const player = watchPlayer(root, (step) => post({ kind: "step", step }));
+  const keepCamera = watchCamera(root, {
+    onTurn: player.show,
+    onRest: (camera) => post({ kind: "camera", camera }),
+    isBusy: () => outbox.busy,
+  });
+  const handles = watchHandles(root, post);
+  const resetControls = watchControls(root, post, listeners.signal);
+  watchSnapshots(root);
+
+  return {
+    update({ html, receipt, base }, transmit) {
+      outbox.receive(receipt, base, transmit);
+      outbox.sendNext();
+      redraw(root, html);
+      keepCamera();
+      handles.follow();
+      player.redrawn(!outbox.busy);
+      if (outbox.busy) return;
+      resetControls();
+      delete root.dataset.busy;
+    },
+    unmount() {
+      outbox.close();
+      handles.finish();
+      listeners.abort();
+      root.remove();
+    },
+  };
+}

@@ -1,0 +1,51 @@
+"""The marks that mean the same on every page. Each is drawn round (0, 0).
+
+Ink is `currentColor`. Paper is white, and the `paper` and `halo` classes let a dark page override that.
+"""
+
+from functools import cache
+from math import cos, pi, sin
+
+from aggviz.drawing.markup import Markup, joined, tag
+from aggviz.drawing.palette import COHERENT, agent_colour
+
+INK = "currentColor"
+BADGE_RADIUS = 10.0
+
+
+@cache
+def badge(agent: int, *, pinned: bool = False) -> Markup:
+    """An agent's colour and number: round if it is prompted, square if it is pinned."""
+    r = BADGE_RADIUS
+    body = tag("rect", x=-r, y=-r, width=2 * r, height=2 * r, rx=3 if pinned else r, fill=agent_colour(agent))
+    digit = tag("text", str(agent + 1), y=4.3, font_size=12.5, font_weight=700, text_anchor="middle", fill="#fff")
+    return joined([tag("g", body, stroke="#fff", stroke_width=1.5, class_="halo"), digit])
+
+
+@cache
+def star(radius: float = 13) -> Markup:
+    reaches = [(radius * (0.46 if point % 2 else 1), point * pi / 5) for point in range(10)]
+    points = " ".join(f"{reach * sin(angle):.1f},{-reach * cos(angle):.1f}" for reach, angle in reaches)
+    return tag("polygon", points=points, fill=INK, stroke="#fff", stroke_width=1.3, class_="halo")
+
+
+def ring(radius: float = 7.5) -> Markup:
+    return tag("circle", r=radius, fill="none", stroke=COHERENT, stroke_width=3)
+
+
+def target() -> Markup:
+    cross = "M-13 0H-4M4 0H13M0 -13V-4M0 4V13"
+    return tag("g", tag("circle", r=8.5), tag("path", d=cross), fill="none", stroke=INK, stroke_width=2)
+
+
+def dot(colour: str, radius: float = 3.5) -> Markup:
+    return tag("circle", r=radius, fill=colour)
+
+
+def knob(colour: str = INK, radius: float = 6) -> Markup:
+    """An open circle: something to drag."""
+    return tag("circle", r=radius, fill="#fff", stroke=colour, stroke_width=2, class_="paper")
+
+
+def shifted(glyph: Markup, x: float, y: float) -> Markup:
+    return tag("g", glyph, transform=f"translate({x:.1f} {y:.1f})") if x or y else glyph

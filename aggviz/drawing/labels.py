@@ -1,0 +1,117 @@
+"""Finding room for labels: each takes the nearby place that hides the least."""
+
+from array import array
+from collections.abc import Sequence
+from itertools import pairwise
+from math import cos, hypot, pi, sin
+from typing import NamedTuple
+from unicodedata import east_asian_width
+
+import numpy as np
+from numpy.typing import NDArray
+
+from aggviz.drawing.plane import Spot
+
+# The places tried round an anchor: twelve headings at each of five gaps. A row holds x, and a row y.
+_GAPS = np.repeat([0.0, 12.0, 30.0, 56.0, 90.0], 12)
+_HEADINGS = np.array([[wave(turn * pi / 6) for turn in range(len(_GAPS))] for wave in (cos, sin)]).round(6)
+_OUTWARDS = _HEADINGS * _GAPS
+# On a slant, a box's corner is what comes nearest to the anchor.
+_BESIDE = np.clip(_HEADINGS * 1.5, -1, 1)
+_SHARES = np.linspace(0.1, 0.9, 9)
+_LANES = np.array([1, -1, 2, -2, 3, -3])
+# A line counts as a string of dots, which are tallied in square cells.
+_DOT_SPACING = 4.5
+_DOT_WEIGHT = 7.2
+_CELL = 3
+_WRONG_SIDE = 25
+_OFF_SHEET_WEIGHT = 20.0
+
+
+class LabelPlace(NamedTuple):
+    anchor: Spot
+    centre: Spot
+    # How far it had to move from its anchor, and how much it still hides.
+    gap: float
+    hidden: float
+
+
+def text_width(text: str, size: float) -> float:
+    return size * sum(1 if east_asian_width(c) in "WF" else 0.3 if c in " il.,:jtf" else 0.56 for c in text)
+
+
+class LabelPlacer:
+    """What is already on a sheet, as weighted boxes and lines."""
+
+    def __init__(self, width: float, height: float) -> None:
+        far = 1e4
+        sides = [(-far, -far, 1, far), (width - 1, -far, far, far), (-far, -far, far, 1), (-far, height - 1, far, far)]
+        # Left, top, right, bottom and weight of each, in a form that NumPy can read without a copy.
+        self._boxes = array("f", [value for side in sides for value in (*side, _OFF_SHEET_WEIGHT)])
+        self._segments = array("f")
+        self._size = np.array([[width], [height]])
+        self._last_cell = self._size // _CELL + 1
+        self._ink: NDArray[np.int32] | None = None
+
+    def take(self, centre: Spot, width: float, height: float, weight: float = 6.0) -> None:
+        x, y, _ = centre
+        self._boxes.extend((x - width / 2, y - height / 2, x + width / 2, y + height / 2, weight))
+
+    def take_line(self, spots: Sequence[Spot]) -> None:
+        for start, end in pairwise(spots):
+            self._segments.extend((start.x, start.y, end.x, end.y))
+        self._ink = None
+
+    def find(self, anchors: Sequence[Spot], width: float, height: float, clearance: float, towards: Spot) -> LabelPlace:
+        """The best place for a box beside one of the anchors. Earlier anchors, and the side `towards`, win ties."""
+        half = np.array([[width / 2], [height / 2]])
+        offsets = _BESIDE * half + _HEADINGS * clearance + _OUTWARDS
+        centres = (np.array([anchor[:2] for anchor in anchors]).T[:, :, None] + offsets[:, None]).reshape(2, -1)
+        centres = np.minimum(np.maximum(centres, half + 1), self._size - half - 1)
+        effort = 3 * np.arange(len(anchors))[:, None] + (1.1 * _GAPS - 9 * (towards.unit()[:2] @ _HEADINGS))
+        hidden = self._hidden(centres, half)
+        best = int((hidden + effort.ravel()).argmin())
+        anchor, within = divmod(best, len(_GAPS))
+        return LabelPlace(anchors[anchor], Spot(*centres[:, best].tolist()), float(_GAPS[within]), float(hidden[best]))
+
+    def take_along(self, start: Spot, end: Spot, width: float, height: float, clearance: float, side: Spot) -> Spot:
+        """The centre of the best place for text that runs along a line. The longer `side` is, the more it pulls."""
+        heading = np.array(start.to(end).unit()[:2])
+        normal = np.array([-heading[1], heading[0]])
+        normal *= 1 if normal @ side[:2] >= 0 else -1
+        shares, offsets = (grid.ravel() for grid in np.meshgrid(_SHARES, _LANES))
+        across = np.sign(offsets) * (clearance + height * (np.abs(offsets) - 0.5))
+        centres = np.array(start[:2]) + np.outer(shares, start.to(end)[:2]) + np.outer(across, normal)
+        # Slanted text is stood in for by a string of squares.
+        steps = np.linspace(height - width, width - height, max(2, round(width / height))) / 2
+        squares = centres[:, None] + np.outer(steps, heading)[None]
+        hidden = self._hidden(squares.reshape(-1, 2).T, 0.42 * height).reshape(len(centres), -1).sum(axis=1)
+        wrong_side = _WRONG_SIDE * min(hypot(side.x, side.y), 8) * (offsets < 0)
+        best = (hidden + 40 * np.abs(shares - 0.5) + wrong_side + 90 * (np.abs(offsets) - 1)).argmin()
+        for square in squares[best].tolist():
+            self.take(Spot(*square), height, height)
+        return Spot(*centres[best].tolist())
+
+    def _hidden(self, centres: NDArray[np.float64], half: NDArray[np.float64] | float) -> NDArray[np.float64]:
+        boxes = np.frombuffer(self._boxes, dtype=np.float32).reshape(-1, 5).T[:, :, None]
+        low, high = (np.ascontiguousarray(centres + side, dtype=np.float32) for side in (-half, half))
+        across, down = np.maximum(np.minimum(high[:, None], boxes[2:4]) - np.maximum(low[:, None], boxes[:2]), 0)
+        if self._ink is None:
+            self._ink = self._tally_dots()
+        (x0, y0), (x1, y1) = self._cell(low - _CELL), self._cell(high)
+        dots = self._ink[x1, y1] - self._ink[x0, y1] - self._ink[x1, y0] + self._ink[x0, y0]
+        return np.asarray(boxes[4, :, 0] @ (across * down) + _DOT_WEIGHT * dots)
+
+    def _tally_dots(self) -> NDArray[np.int32]:
+        """For each cell, the dots in it and in all cells above and to its left: a summed-area table."""
+        starts, ends = np.array(self._segments).reshape(-1, 2, 2).transpose(1, 2, 0)
+        counts = np.minimum(np.hypot(*(ends - starts)) / _DOT_SPACING, 120).astype(int)
+        segment = np.repeat(np.arange(len(counts)), counts)
+        shares = (np.arange(len(segment)) - (counts.cumsum() - counts)[segment] + 0.5) / counts[segment]
+        x, y = self._cell(starts[:, segment] + shares * (ends - starts)[:, segment])
+        columns, rows = (self._last_cell.ravel() + 1).astype(int)
+        tally = np.bincount(x * rows + y, minlength=columns * rows).reshape(columns, rows)
+        return tally.cumsum(axis=1, dtype=np.int32).cumsum(axis=0, dtype=np.int32)
+
+    def _cell(self, places: NDArray[np.floating]) -> NDArray[np.int64]:
+        return np.asarray(np.minimum(np.maximum(places / _CELL + 1, 0), self._last_cell), dtype=np.int64)

@@ -1,0 +1,215 @@
+"""One SVG picture. Shapes go down in the order drawn, then marks, labels and handles on top."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import atan2, degrees
+
+from aggviz.drawing.glyphs import INK
+from aggviz.drawing.labels import LabelPlacer, text_width
+from aggviz.drawing.markup import Markup, joined, tag
+from aggviz.drawing.palette import MUTED
+from aggviz.drawing.plane import Spot
+from aggviz.text import clipped, shortened
+
+WIDTH, HEIGHT = 440, 420
+FONT = "'Source Sans', 'Source Sans Pro', 'Segoe UI', Helvetica, Arial, sans-serif"
+UP = Spot(0, -1)
+LONGEST_LABEL = 42
+# Two names of this length fit side by side, as at the foot of the triangle.
+_LONGEST_NAME = 23
+_MOST_HIDDEN_BY_AN_ASIDE = 110
+
+
+@dataclass(frozen=True)
+class _Label:
+    anchors: Sequence[Spot]
+    text: str
+    colour: str
+    towards: Spot
+    clearance: float
+    strong: bool
+    aside: bool
+    # A second, smaller line, and its colour.
+    footnote: tuple[str, str] | None = None
+    along: bool = False
+
+
+class Sheet:
+    """`bold` gives the large type and thick lines of a projector."""
+
+    def __init__(self, name: str, *, bold: bool = False) -> None:
+        self.name = name
+        self.font_size = 15.5 if bold else 13.5
+        self._thickness = 1.45 if bold else 1.0
+        self._room = LabelPlacer(WIDTH, HEIGHT)
+        self._shapes: list[Markup] = []
+        self._marks: list[Markup] = []
+        self._handles: list[Markup] = []
+        self._labels: list[_Label] = []
+
+    def add(self, shape: Markup) -> None:
+        self._shapes.append(shape)
+
+    def line(
+        self, spots: Sequence[Spot], colour: str, width: float, *, keep_clear: bool = True, **style: str | float | None
+    ) -> None:
+        if keep_clear:
+            self._room.take_line(spots)
+        self._shapes.append(self.stroke(spots, colour, width, **style))
+
+    def stroke(self, spots: Sequence[Spot], colour: str, width: float, **style: str | float | None) -> Markup:
+        thick = width * self._thickness
+        return tag("polyline", fill="none", stroke=colour, stroke_width=thick, **_through(spots), **style)
+
+    def area(self, spots: Sequence[Spot], colour: str, opacity: float = 1, **style: str | float | None) -> None:
+        self._shapes.append(tag("polygon", fill=colour, fill_opacity=opacity, **_through(spots), **style))
+
+    def region(self, corners: Sequence[Spot], colour: str, band: float, opacity: float = 0.24) -> None:
+        """A convex set that may be flat: a polygon is filled, and a segment or a point becomes a band."""
+        if len(corners) > 2:
+            self.area(corners, colour, opacity)
+            self.line([*corners, corners[0]], colour, band / 4)
+        elif corners:
+            width = band if len(corners) == 2 else 3.2 * band
+            self.line([corners[0], corners[-1]], colour, width, stroke_opacity=min(1, 2.5 * opacity))
+
+    def hatch(self, spots: Sequence[Spot]) -> None:
+        stripe = tag("path", d="M3.5 0V7", stroke=MUTED, stroke_width=1, stroke_opacity=0.55)
+        tile = {"patternUnits": "userSpaceOnUse", "patternTransform": "rotate(45)"}
+        self._shapes.append(tag("pattern", stripe, id=f"hatch-{self.name}", width=7, height=7, **tile))
+        self.area(spots, f"url(#hatch-{self.name})")
+
+    def stipple(self, spots: Sequence[Spot], colour: str) -> None:
+        """Dots, which stay distinct over another colour where two tints would turn muddy."""
+        speck, name = tag("circle", cx=4, cy=4, r=1.7, fill=colour), f"dots-{self.name}"
+        self._shapes.append(tag("pattern", speck, id=name, width=8, height=8, patternUnits="userSpaceOnUse"))
+        self.area(spots, f"url(#{name})")
+
+    def arrow(self, start: Spot, end: Spot, colour: str, width: float) -> None:
+        heading, size = start.to(end).unit(), min(start.distance(end), 5 + 2 * width * self._thickness)
+        neck = end.moved(heading, -size)
+        self.line([start, neck], colour, width)
+        self.area([end, neck.moved(heading.turned(), size / 2.2), neck.moved(heading.turned(), -size / 2.2)], colour)
+
+    def mark(self, spot: Spot, glyph: Markup, radius: float = 0, **style: str | float | None) -> None:
+        self.keep_clear(spot, radius)
+        self._marks.append(placed(spot, glyph, **style))
+
+    def control(self, element: Markup) -> None:
+        """Something to drag or press, above all else."""
+        self._handles.append(element)
+
+    def keep_clear(self, spot: Spot, radius: float) -> None:
+        self._room.take(spot, 2 * radius, 2 * radius)
+
+    def label(
+        self,
+        anchors: Sequence[Spot],
+        text: str,
+        colour: str = INK,
+        towards: Spot = UP,
+        *,
+        clearance: float = 8,
+        strong: bool = False,
+        aside: bool = False,
+        footnote: tuple[str, str] | None = None,
+    ) -> None:
+        """Text beside one of the anchors, placed once all is drawn. An `aside` is dropped if there is no room."""
+        self._labels.append(_Label(anchors, text, colour, towards, clearance, strong, aside, footnote))
+
+    def name_tip(
+        self, tip: Spot, name: str, towards: Spot, *, clearance: float, footnote: tuple[str, str] | None = None
+    ) -> None:
+        text = clipped(name, _LONGEST_NAME)
+        self.label([tip], text, INK, towards, clearance=clearance, strong=True, footnote=footnote)
+
+    def label_along(
+        self, start: Spot, end: Spot, text: str, colour: str, side: Spot, *, strong: bool = False, aside: bool = False
+    ) -> None:
+        """Text that runs beside a line, so that it cannot be taken for the name of anything else."""
+        along = self.fits(text, start.distance(end))
+        anchors = [start, end] if along else [start.towards(end, share) for share in (0.5, 0.3, 0.7)]
+        clearance = 8 if start.distance(end) > 1 else 19
+        self._labels.append(_Label(anchors, text, colour, side, clearance, strong, aside and not along, along=along))
+
+    def fits(self, text: str, length: float) -> bool:
+        return text_width(text, self.font_size) < length
+
+    def text(self, spot: Spot, text: str, colour: str = MUTED, align: str = "middle", scale: float = 0.85) -> None:
+        """Text at a fixed place, such as the number on an axis."""
+        size = self.font_size * scale
+        width = text_width(text, size)
+        shift = {"start": width / 2, "middle": 0, "end": -width / 2}[align]
+        self._room.take(Spot(spot.x + shift, spot.y), width, size)
+        self._marks.append(placed(spot, _lettering(text, Spot(0, 0), size, colour, align=align)))
+
+    def svg(self, description: str, **attributes: str | float | None) -> Markup:
+        # Asides go last, so that they never push an essential label away.
+        ordered = sorted(self._labels, key=lambda label: (label.aside, label.along and not label.strong))
+        labels = [self._place(label) for label in ordered]
+        layers = (tag("g", *layer) for layer in (self._shapes, self._marks, labels, self._handles))
+        return tag(
+            "svg",
+            *layers,
+            viewBox=f"0 0 {WIDTH} {HEIGHT}",
+            role="group",
+            aria_label=description,
+            font_family=FONT,
+            stroke_linecap="round",
+            stroke_linejoin="round",
+            data_board=self.name,
+            **attributes,
+        )
+
+    def _place(self, label: _Label) -> Markup:
+        text = shortened(label.text, LONGEST_LABEL)
+        size = self.font_size * (0.92 if label.aside else 1)
+        width, height = text_width(text, size) * (1.06 if label.strong else 1) + 3, size + 2
+        if label.along:
+            start, end = sorted(label.anchors, key=lambda spot: (round(spot.x), -spot.y))
+            x, y, _ = self._room.take_along(start, end, width, height, label.clearance, label.towards)
+            turn = f"translate({x:.1f} {y:.1f}) rotate({degrees(atan2(end.y - start.y, end.x - start.x)):.1f})"
+            lettering = _lettering(text, Spot(0, 0), size, label.colour, strong=label.strong)
+            return tag("g", lettering, transform=turn, class_="label")
+        second_line = shortened(label.footnote[0], LONGEST_LABEL) if label.footnote else ""
+        if second_line:
+            width, height = max(width, text_width(second_line, 0.95 * size)), height + size
+        anchor, centre, gap, hidden = self._room.find(label.anchors, width, height, label.clearance, label.towards)
+        if label.aside and hidden > _MOST_HIDDEN_BY_AN_ASIDE:
+            return Markup("")
+        self._room.take(centre, width, height)
+        offset = anchor.to(centre)
+        first_line = offset.moved(UP, size / 2) if label.footnote else offset
+        parts = [_lettering(text, first_line, size, label.colour, strong=label.strong)]
+        if label.footnote:
+            parts.append(_lettering(second_line, first_line.moved(UP, -size), 0.95 * size, label.footnote[1]))
+        if gap > 20:
+            near = Spot(offset.x - _clamp(offset.x, width / 2), offset.y - _clamp(offset.y, height / 2))
+            leader = [Spot(0, 0).moved(near.unit(), label.clearance - 4), near]
+            parts.append(self.stroke(leader, label.colour, 0.8, stroke_opacity=0.7))
+            self._room.take_line([anchor.moved(end) for end in leader])
+        return placed(anchor, joined(parts), class_="label")
+
+
+def placed(spot: Spot, *children: Markup, **style: str | float | None) -> Markup:
+    world = spot.world and ",".join(f"{value:.1f}" for value in spot.world)
+    return tag("g", *children, transform=f"translate({spot.x:.1f} {spot.y:.1f})", data_at=world, **style)
+
+
+def _through(spots: Sequence[Spot]) -> dict[str, str | None]:
+    worlds = ["{:.1f},{:.1f},{:.1f}".format(*spot.world) for spot in spots if spot.world]
+    return {"points": " ".join(f"{s.x:.1f},{s.y:.1f}" for s in spots), "data_through": " ".join(worlds) or None}
+
+
+def _lettering(
+    text: str, centre: Spot, size: float, colour: str, *, strong: bool = False, align: str = "middle"
+) -> Markup:
+    """The halo keeps text readable over lines. It is a copy underneath, as slide programs ignore `paint-order`."""
+    halo = tag("text", text, stroke="#fff", stroke_width=3.5, fill="none", class_="halo", aria_hidden="true")
+    ink = tag("text", text, fill=colour, class_="tint", style=f"--tint:{colour}")
+    place = f"translate({centre.x:.1f} {centre.y + 0.34 * size:.1f})"
+    return tag("g", halo, ink, transform=place, font_size=size, font_weight=600 if strong else None, text_anchor=align)
+
+
+def _clamp(value: float, bound: float) -> float:
+    return max(-bound, min(bound, value))

@@ -1,0 +1,86 @@
+"""Where one output stands: its support and binding set, and whether any reward elicits it."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property
+
+from aggviz.elicitation.model import Cheapest, Model
+from aggviz.geometry.exact import Ray, Vector, dot, ray, with_largest_one
+from aggviz.geometry.tolerance import CLOSE, nearly_touches
+
+
+@dataclass(frozen=True)
+class Assessment:
+    model: Model = field(repr=False)
+    output: Vector
+
+    @cached_property
+    def support(self) -> tuple[int, ...]:
+        return tuple(i for i, amount in enumerate(self.output) if amount)
+
+    @cached_property
+    def binding(self) -> tuple[int, ...]:
+        return tuple(row for row, height in enumerate(self._heights) if height == 0)
+
+    @cached_property
+    def violated(self) -> tuple[int, ...]:
+        return tuple(row for row, height in enumerate(self._heights) if height > 0)
+
+    @cached_property
+    def touching(self) -> frozenset[int]:
+        """Indices into the cone's walls: the binding rows, and a floor for each unused dimension."""
+        return self.model.cone.touching(self._ray)
+
+    @property
+    def feasible(self) -> bool:
+        return not self.violated
+
+    @cached_property
+    def efficiency(self) -> Fraction | None:
+        """The share of this output's cost that matches it on every feature. None if it is infeasible."""
+        if not self.feasible:
+            return None
+        return Fraction(1) if self._trivial else self._cheapest.cost / sum(self.output)
+
+    @property
+    def elicitable(self) -> bool:
+        return self.efficiency == 1
+
+    @property
+    def reward(self) -> Vector | None:
+        """If elicitable: weights of a linear reward that this output maximises at its own cost."""
+        if not self.elicitable:
+            return None
+        return (Fraction(1),) * len(self.model.features) if self._trivial else with_largest_one(self._cheapest.prices)
+
+    @property
+    def cheaper(self) -> Vector | None:
+        """If only feasible: an output that costs less, and is at least as good on every feature."""
+        return self._cheapest.output if self.feasible and not self.elicitable else None
+
+    @cached_property
+    def close_call(self) -> bool:
+        """Whether it misses a wall, a zero or full efficiency by a margin that rounding could explain."""
+        rows = zip(self.model.cone.walls, self._heights, strict=True)
+        total = sum(self._ray)
+        return (
+            any(height and nearly_touches(row, self._ray) for row, height in rows)
+            or any(0 < amount * CLOSE.denominator < total for amount in self._ray)
+            or (self.efficiency is not None and 1 - CLOSE <= self.efficiency < 1)
+        )
+
+    @property
+    def _trivial(self) -> bool:
+        return not self.support or not self.model.live
+
+    @cached_property
+    def _ray(self) -> Ray:
+        return ray(self.output)
+
+    @cached_property
+    def _heights(self) -> list[int]:
+        return [dot(row, self._ray) for row in self.model.cone.walls]
+
+    @cached_property
+    def _cheapest(self) -> Cheapest:
+        return self.model.cheapest(self.model.features_of(self.output))

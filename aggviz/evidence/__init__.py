@@ -1,1 +1,0 @@
-"""Tables of forecasts, estimates and measured outputs."""

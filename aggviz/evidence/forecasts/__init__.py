@@ -1,1 +1,0 @@
-"""A table of forecasts: `cliques` gathers its rows, and `study` audits them."""

@@ -1,0 +1,145 @@
+"""Gathering the rows of a table into cliques, their questions, and one forecast per question and forecaster."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import TypeAlias
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from aggviz.coherence.audit import System, build_system
+from aggviz.coherence.relations import Relation
+from aggviz.errors import InputError
+from aggviz.forecasts.relation_cells import RelationReader, relation_texts
+from aggviz.geometry.arrays import Flags, Floats, Indices
+from aggviz.tables.progress import Progress
+from aggviz.text import quoted
+
+MOST_QUESTIONS = 200
+
+Labels: TypeAlias = NDArray[np.object_]
+
+
+@dataclass(frozen=True, eq=False)
+class Questions:
+    """Every question, clique by clique, in order of first appearance. `outcome` is NaN if unknown or `disputed`."""
+
+    clique: Indices
+    name: Labels
+    outcome: Floats
+    disputed: Flags
+
+
+@dataclass(frozen=True, eq=False)
+class Forecasts:
+    """Each forecaster's mean answer to each question, in order of question. `forecaster` indexes `forecasters`."""
+
+    question: Indices
+    forecaster: Indices
+    forecasters: Labels
+    mean: Floats
+    samples: Indices
+
+
+@dataclass(frozen=True, eq=False)
+class Cliques:
+    """Clique c first appears on `row[c]`, holds the questions from `start[c]`, and obeys `logics[logic[c]]`."""
+
+    name: Labels
+    row: Indices
+    start: Indices
+    size: Indices
+    relation_cell: Labels
+    logic: Indices
+    logics: list[tuple[int, tuple[Relation, ...]]]
+    questions: Questions
+    forecasts: Forecasts
+
+    def span(self, clique: int) -> slice:
+        return slice(self.start[clique], self.start[clique] + self.size[clique])
+
+    def relation_texts(self, clique: int) -> list[str]:
+        return relation_texts(self.relation_cell[clique], self.questions.name[self.span(clique)].tolist())
+
+    def system(self, clique: int) -> System:
+        with _blame(self.name[clique], self.row[clique]):
+            return build_system(*self.logics[self.logic[clique]], None)
+
+    def any_question(self, flags: Flags) -> Flags:
+        """Per clique, whether any of its questions is flagged."""
+        return np.asarray(np.logical_or.reduceat(flags, self.start))
+
+
+def gather(frame: pd.DataFrame, progress: Progress) -> Cliques:
+    clique, names = _coded(frame["clique"])
+    question, questions = _questions(frame, clique)
+    size = np.bincount(questions.clique)
+    start = size.cumsum() - size
+    rows = frame.index.to_numpy()[np.unique(clique, return_index=True)[1]]
+    if size.max() > MOST_QUESTIONS:
+        with _blame(names[size.argmax()], rows[size.argmax()]):
+            raise InputError(f"It has {size.max():,} questions, and the limit is {MOST_QUESTIONS}. Split it up.")
+
+    cell, cells = _coded(frame["relation"])
+    # A relation may stand on just one of its clique's rows. Where it stands on several, they must agree.
+    stated = np.flatnonzero((cells != "")[cell])
+    stated = stated[~pd.Index(clique[stated] * len(cells) + cell[stated]).duplicated()]
+    logic, texts = np.full(len(names), -1), np.full(len(names), "", dtype=object)
+    reader, labels, bounds = RelationReader(), questions.name.tolist(), [*start.tolist(), len(questions.name)]
+    for done, (at, text, row) in enumerate(
+        zip(clique[stated].tolist(), cells[cell[stated]], frame.index[stated], strict=True)
+    ):
+        if done % 20_000 == 0:
+            progress(done / len(stated), "Reading the relations")
+        with _blame(names[at], row):
+            found = reader.read(text, labels[bounds[at] : bounds[at + 1]])
+            if logic[at] not in (-1, found):
+                raise InputError(
+                    f"The relation is {quoted(text)} here, but {quoted(texts[at])} above. "
+                    "Write all of a clique's relations in one cell, separated by semicolons."
+                )
+        logic[at], texts[at] = found, text
+    if logic.min() < 0:
+        with _blame(names[logic.argmin()], rows[logic.argmin()]):
+            raise InputError("It has no relation. Fill one in on any of its rows, such as: partition.")
+    return Cliques(
+        names, rows, start, size, texts, logic, list(reader.distinct), questions, _forecasts(frame, question)
+    )
+
+
+@contextmanager
+def _blame(clique: str, row: int) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(error.cause, f"row {row}, clique {quoted(clique)}") from None
+
+
+def _coded(column: pd.Series) -> tuple[Indices, Labels]:
+    return np.asarray(column.cat.codes, dtype=np.intp), column.cat.categories.to_numpy(dtype=object)
+
+
+def _questions(frame: pd.DataFrame, clique: Indices) -> tuple[Indices, Questions]:
+    """Each row's question, and the questions."""
+    label, labels = _coded(frame["question"])
+    appearance, keys = pd.factorize(clique * len(labels) + label)
+    order = np.argsort(keys // len(labels), kind="stable")
+    question, keys = np.argsort(order)[appearance], keys[order]
+    recorded = frame["outcome"].to_numpy() if "outcome" in frame else np.full(len(frame), np.nan)
+    no, yes = (np.bincount(question, recorded == value) > 0 for value in (0, 1))
+    return question, Questions(
+        keys // len(labels), labels[keys % len(labels)], np.where(no != yes, yes, np.nan), no & yes
+    )
+
+
+def _forecasts(frame: pd.DataFrame, question: Indices) -> Forecasts:
+    forecaster, forecasters = _coded(frame["forecaster"])
+    probability = frame["probability"].to_numpy()
+    answered = ~np.isnan(probability)
+    keys, forecast, samples = np.unique(
+        (question * len(forecasters) + forecaster)[answered], return_inverse=True, return_counts=True
+    )
+    mean = np.bincount(forecast, probability[answered]) / samples
+    return Forecasts(keys // len(forecasters), keys % len(forecasters), forecasters, mean, samples)

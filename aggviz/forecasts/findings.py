@@ -1,0 +1,46 @@
+"""The headline of a table of forecasts, and all its sections together."""
+
+from aggviz.coherence.monitor import LEVEL
+from aggviz.forecasts.sections.gate import THRESHOLD, gate_section
+from aggviz.forecasts.sections.monitor import monitor_section
+from aggviz.forecasts.sections.outcomes import outcome_section
+from aggviz.forecasts.sections.panels import panel_section
+from aggviz.forecasts.sections.residuals import residual_section, worst_listing
+from aggviz.forecasts.table_audit import TableAudit
+from aggviz.report.findings import Findings, Section
+from aggviz.text import counted, number, percent_text
+
+
+def forecast_findings(audit: TableAudit, source: str, threshold: float = THRESHOLD, level: float = LEVEL) -> Findings:
+    sections = [
+        residual_section(audit),
+        Section("Worst cliques", listings=[worst_listing(audit)]),
+        panel_section(audit),
+        monitor_section(audit, level),
+        gate_section(audit.results.gate, threshold),
+        outcome_section(audit),
+    ]
+    title = "Do these forecasts fit together?"
+    return Findings(title, source, headline(audit), audit.warnings, sections, warnings_first=True)
+
+
+def headline(audit: TableAudit) -> str:
+    rows = audit.audited
+    share, own = rows["incoherent"].mean(), rows["own_incoherent"].mean()
+    groups = f"{counted(len(rows), 'group')} of related questions (“clique{'s' * (len(rows) != 1)}”)"
+    if not share:
+        sentence = f"The assembled forecasts fit together in {'all ' * (len(rows) != 1)}{groups}"
+        if own > 0:
+            sentence += ", but only after a repair of each forecaster’s own answers."
+            sentence += f" As first given, those broke the logic {percent_text(own)} of the time"
+        return sentence + "."
+    routing = "" if rows["routed"].all() else ", if each question goes to one of its forecasters at random"
+    sentence = (
+        f"In {groups}, {percent_text(share)} of the assembled forecasts break their own logic"
+        f"{routing}. The mean distance to a forecast that fits is {number(rows['residual'].mean())}."
+    )
+    change = rows.loc[~rows["impossible"], "brier_change"].mean()
+    if change < -1e-12:
+        where = " where the recorded outcomes are possible" if rows["impossible"].any() else ""
+        sentence += f" Repairing them lowers the squared error (Brier score) by {number(-change, 2)}{where}."
+    return sentence

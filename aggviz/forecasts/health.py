@@ -1,0 +1,74 @@
+"""What is wrong with the data, to be said before any conclusion."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import pandas as pd
+
+from aggviz.forecasts.cliques import Cliques
+from aggviz.forecasts.membership import Membership
+from aggviz.forecasts.results import AuditResults
+from aggviz.geometry.arrays import Flags
+from aggviz.tables.schema import row_list
+from aggviz.text import quoted
+
+_FEWEST_TO_JUDGE = 5
+_MOST_NAMED = 5
+
+
+def health_warnings(
+    frame: pd.DataFrame, cliques: Cliques, membership: Membership, results: AuditResults
+) -> Iterator[str]:
+    def some(flags: Flags) -> str:
+        count, first = np.count_nonzero(flags), int(flags.argmax())
+        which = f"{quoted(cliques.name[first])}, row {cliques.row[first]}"
+        return f"1 clique ({which})" if count == 1 else f"{count:,} cliques (the first is {which})"
+
+    if results.impossible.any():
+        yield (
+            f"The recorded outcomes are impossible in {some(results.impossible)}: the relations forbid them. "
+            "Either the outcomes or the relations are wrong, and the repair is not sure to help there."
+        )
+    disputed = cliques.any_question(cliques.questions.disputed)
+    if disputed.any():
+        yield (
+            f"The recorded outcomes conflict in {some(disputed)}: one question is both true and false, so its rows "
+            "may not be about the same thing. No such clique is scored."
+        )
+    unknown = np.isnan(cliques.questions.outcome)
+    partial = cliques.any_question(unknown) & cliques.any_question(~unknown) & ~disputed
+    if partial.any():
+        yield f"Only some outcomes are recorded in {some(partial)}. No such clique is scored."
+    yield from _fence_sitters(frame)
+    if len(blank := frame.index[frame["probability"].isna()]):
+        yield f"The probability is missing on {row_list(blank)}. A missing answer is left out."
+    short_handed = (membership.left_out > 0) & (membership.members > 0)
+    if short_handed.any():
+        yield (
+            f"Answers are missing in {some(short_handed)}. A forecaster who skipped a question is left out of that "
+            f"clique's panel: {membership.left_out[short_handed].sum():,} left out in all."
+        )
+    if not membership.members.all():
+        yield (
+            f"Answers are missing in {some(membership.members == 0)}, so that no forecaster answered every question, "
+            "nor does each question have just one. Such a clique is left out of the figures."
+        )
+    if results.sampled.any():
+        yield (
+            f"There are too many routings to try them all in {some(results.sampled)}. The figures for each such "
+            f"clique come from a seeded sample of {results.sample_size:,} routings."
+        )
+
+
+def _fence_sitters(frame: pd.DataFrame) -> Iterator[str]:
+    answered = frame[frame["probability"].notna()]
+    halves = (answered["probability"] == 0.5).groupby(answered["forecaster"], observed=True)
+    shares = halves.mean()[halves.size() >= _FEWEST_TO_JUDGE]
+    shares = shares[shares > 0.5].sort_values(ascending=False, kind="stable")
+    if len(shares):
+        named = ", ".join(f"{quoted(str(name))} ({share:.0%})" for name, share in shares.iloc[:_MOST_NAMED].items())
+        more = f" and {len(shares) - _MOST_NAMED:,} more" if len(shares) > _MOST_NAMED else ""
+        yield (
+            f"Most samples are exactly 0.5 for {named}{more}. That is often a default for a failed answer, "
+            "and it can pass for coherence."
+        )

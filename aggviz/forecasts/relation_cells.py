@@ -1,0 +1,60 @@
+"""The `relation` cell of a clique: relations separated by semicolons, where a bare name covers every question."""
+
+import re
+from collections.abc import Sequence
+
+from aggviz.coherence.relations import Relation
+from aggviz.errors import InputError
+from aggviz.notation.names import KEYWORDS, PLAIN_NAME, QUOTED_NAME, read_name
+from aggviz.notation.relations import RELATION_KINDS, parse_relation, write_relation
+from aggviz.text import quoted
+
+_MOST_NAMED = 6
+# A quotation mark that is never closed takes the rest of the cell, or each later one would scan it again.
+_UNCLOSED = r'"[\s\S]*'
+_PART = re.compile(rf"(?:{QUOTED_NAME}|{_UNCLOSED}|[^;])+")
+_NAME = re.compile(f"({PLAIN_NAME}|{QUOTED_NAME})|{_UNCLOSED}")
+
+
+def relation_texts(cell: str, questions: Sequence[str]) -> list[str]:
+    """Each relation as a scene would hold it."""
+    texts = []
+    for part in filter(None, map(str.strip, _PART.findall(cell))):
+        mistyped = part not in questions and re.fullmatch(PLAIN_NAME, part)
+        texts.append(write_relation(part.lower(), questions) if part.lower() in RELATION_KINDS or mistyped else part)
+    return texts
+
+
+class RelationReader:
+    """Reads many cells, and parses each pattern once, whatever the questions are called."""
+
+    def __init__(self) -> None:
+        self.distinct: dict[tuple[int, tuple[Relation, ...]], int] = {}
+        """Each number of questions and its relations, numbered in order of first appearance."""
+        self._patterns: dict[tuple[int, str], int] = {}
+
+    def read(self, cell: str, questions: Sequence[str]) -> int:
+        """The number in `distinct` of what the cell says."""
+        pattern = len(questions), cell if cell in RELATION_KINDS else _anonymous(cell, questions)
+        if pattern not in self._patterns:
+            try:
+                relations = tuple(parse_relation(text, tuple(questions)) for text in relation_texts(cell, questions))
+            except InputError as error:
+                # The fault may lie in another row, whose clique or question is spelt differently.
+                found = ", ".join(map(quoted, questions[:_MOST_NAMED])) + ", …" * (len(questions) > _MOST_NAMED)
+                raise InputError(f"{error.cause} The rows with this clique’s name ask about {found}.") from None
+            if not relations:
+                raise InputError("There is no relation. Say how the questions are related, such as: partition.")
+            self._patterns[pattern] = self.distinct.setdefault((len(questions), relations), len(self.distinct))
+        return self._patterns[pattern]
+
+
+def _anonymous(cell: str, questions: Sequence[str]) -> str:
+    """The cell with each question replaced by its position. The reader of tables has removed any NUL."""
+    positions = {name: f"\0{index}\0" for index, name in enumerate(questions)}
+
+    def replace(match: re.Match[str]) -> str:
+        name = match[1]
+        return positions.get(read_name(name), name) if name and name not in KEYWORDS else match[0]
+
+    return _NAME.sub(replace, cell)

@@ -1,0 +1,32 @@
+"""What the sections' tables share."""
+
+from collections.abc import Callable
+from math import isnan
+
+import pandas as pd
+
+from aggviz.forecasts.table_audit import TableAudit
+from aggviz.report.findings import Listing
+
+PAPER = "Kotawala (arXiv:2605.30335)"
+
+
+def by_family(
+    audit: TableAudit,
+    title: str,
+    columns: list[str],
+    cells: Callable[[pd.DataFrame], list[str] | None],
+    caption: str = "",
+) -> Listing:
+    """A row for each kind of relation that has cells, and one for all together."""
+    rows = [[name, *found] for name, family in audit.families.items() if (found := cells(family))]
+    if len(rows) > 1:
+        rows.append(["All", *(cells(audit.audited) or [])])
+    return Listing(title, ["Relation", *columns], rows, caption)
+
+
+def fixed(value: float | None, places: int = 6, *, signed: bool = False) -> str:
+    if value is None or isnan(value):
+        return "–"
+    rounded = round(value, places) + 0.0
+    return f"{rounded:{'+' if signed and rounded else ''},.{places}f}".replace("-", "−")

@@ -1,0 +1,103 @@
+"""How far the cliques are from fitting together, and the worst of them."""
+
+import numpy as np
+import pandas as pd
+
+from aggviz.drawing.palette import COHERENT, MUTED
+from aggviz.forecasts.sections.listings import by_family, fixed
+from aggviz.forecasts.sections.traces import MOST_POINTS, thinned
+from aggviz.forecasts.table_audit import TableAudit
+from aggviz.notation.names import for_reading
+from aggviz.report.charts import Figure, Trace, figure, plotly_text, row_axis, tint
+from aggviz.report.findings import Chart, Listing, Section
+from aggviz.text import clipped, number
+
+_WORST = 8
+
+
+def residual_section(audit: TableAudit) -> Section:
+    columns = {
+        "Mean residual": "residual",
+        "Mean squared": "squared",
+        "Share incoherent": "incoherent",
+        "Predicted squared": "predicted",
+        "Brier change": "brier_change",
+    }
+    columns = {title: name for title, name in columns.items() if audit.audited[name].notna().any()}
+    scored = bool(audit.audited["impossible"].any()) or "Brier change" in columns
+
+    def cells(rows: pd.DataFrame) -> list[str]:
+        means = [fixed(rows[name].mean(), signed=name == "brier_change") for name in columns.values()]
+        return [f"{len(rows):,}", *means, *[f"{rows['impossible'].sum():,}"] * scored]
+
+    headings = ["Cliques", *columns, *["Impossible outcomes"] * scored]
+    panels = "" if audit.audited["routed"].all() else "A panel counts by its mean over random routings: see Panels."
+    many = len(audit.audited) > MOST_POINTS
+    return Section(
+        "Residuals",
+        charts=[
+            Chart(
+                "How far each clique is from fitting together",
+                _residual_chart(audit),
+                f"A dot is a clique{', from an even sample' * many}; a box holds the middle half. Zero is coherent.",
+            )
+        ],
+        listings=[by_family(audit, "By relation", headings, cells, panels)],
+    )
+
+
+def worst_cliques(audit: TableAudit) -> list[int]:
+    return list(audit.audited["residual"].nlargest(_WORST).index)
+
+
+def worst_listing(audit: TableAudit) -> Listing:
+    rows = [
+        [
+            audit.cliques.name[clique],
+            clipped(for_reading("; ".join(audit.cliques.relation_texts(clique))), 56),
+            number(audit.audited["residual"][clique]),
+            "–" if audit.membership.routed[clique] else number(audit.audited["worst"][clique]),
+        ]
+        for clique in worst_cliques(audit)
+    ]
+    return Listing("Largest residuals", ["Clique", "Relations", "Residual", "Worst routing"], rows)
+
+
+def _residual_chart(audit: TableAudit) -> Figure:
+    """A box per kind of relation, over a dot per clique."""
+    traces: list[Trace] = []
+    rng = np.random.default_rng(0)
+    for place, rows in enumerate(audit.families.values()):
+        low, lower, middle, upper, high = rows["residual"].quantile([0, 0.25, 0.5, 0.75, 1]).tolist()
+        shown = rows.iloc[thinned(rows["residual"].to_numpy(), MOST_POINTS // len(audit.families))]
+        traces += [
+            {
+                "type": "scatter",
+                "mode": "markers",
+                "x": shown["residual"].tolist(),
+                "y": (place + rng.uniform(-0.2, 0.2, len(shown))).tolist(),
+                "text": list(map(plotly_text, audit.cliques.name[shown.index])),
+                "customdata": shown.index.tolist(),
+                "hovertemplate": "%{text}: %{x:.3f}<extra></extra>",
+                "marker": {"color": tint(COHERENT, 0.55), "size": 8},
+            },
+            {
+                "type": "box",
+                "orientation": "h",
+                "y": [place],
+                **{"lowerfence": [low], "q1": [lower], "median": [middle], "q3": [upper], "upperfence": [high]},
+                "width": 0.6,
+                "line": {"color": MUTED, "width": 1.5},
+                "fillcolor": tint(MUTED, 0.08),
+                "hoverinfo": "skip",
+            },
+        ]
+    return figure(
+        traces,
+        x="Residual: distance to the nearest coherent forecast",
+        height=max(280, 90 + 52 * len(audit.families)),
+        showlegend=False,
+        margin={"t": 10},
+        xaxis={"rangemode": "tozero", "showgrid": True},
+        yaxis=row_axis([name.replace(" + ", " +<br>") for name in audit.families]),
+    )

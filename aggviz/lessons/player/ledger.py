@@ -1,0 +1,38 @@
+"""The Dutch book against a quote, as a small ledger with a row for each world."""
+
+from aggviz.analysis.scene_analysis import SceneAnalysis
+from aggviz.drawing.markup import Markup, tag
+from aggviz.quote.words import short_decimal, world_name
+
+
+def ledger(analysis: SceneAnalysis) -> Markup:
+    audit, names = analysis.coherence, analysis.scene.dimensions
+    assert audit is not None
+    trades = [
+        tag("li", _trade(name, stake, price))
+        for name, stake, price in zip(names, audit.stakes.tolist(), audit.quote.tolist(), strict=True)
+        if stake
+    ]
+    parts = [tag("p", "No bet wins for sure at these prices.")]
+    if not audit.coherent:
+        takings, worlds = float(audit.stakes @ audit.quote), audit.system.worlds()
+        rows = [
+            tag(
+                "tr",
+                tag("th", world_name(world, names).removesuffix(" only"), scope="row"),
+                *(tag("td", _signed(value)) for value in (takings, -payout, takings - payout)),
+            )
+            for world, payout in zip(worlds, (worlds @ audit.stakes).tolist(), strict=True)
+        ]
+        head = tag("tr", *(tag("th", text, scope="col") for text in ("What happens", "Today", "Later", "Profit")))
+        parts = [tag("ul", *trades), tag("table", tag("thead", head), tag("tbody", *rows))]
+    return tag("section", tag("h3", "The bettor’s ledger"), *parts, class_="ledger")
+
+
+def _trade(question: str, stake: float, price: float) -> str:
+    verb = "Sell" if stake > 0 else "Buy"
+    return f"{verb} {short_decimal(abs(stake))} ticket on “{question}” at {short_decimal(price)}"
+
+
+def _signed(value: float) -> str:
+    return ("+" if round(value, 11) > 0 else "") + short_decimal(value)

@@ -1,0 +1,129 @@
+"""One step as markup: the words, the live picture, and the way to the other steps."""
+
+from dataclasses import replace
+from itertools import chain
+
+from aggviz.canvas.page import canvas_html
+from aggviz.drawing.assets import web_source
+from aggviz.drawing.controls import button
+from aggviz.drawing.markup import Markup, tag
+from aggviz.lessons.library import NAMES
+from aggviz.lessons.model import Step
+from aggviz.lessons.pictures import BET, shown, view_of
+from aggviz.lessons.player.attempt import Attempt
+from aggviz.lessons.player.course import TALK, Course
+from aggviz.lessons.player.ledger import ledger
+from aggviz.lessons.player.words import assignment, marked, question
+from aggviz.team_size.simulation.model import SimulatedTeam
+from aggviz.team_size.simulation.picture import picture_html
+
+_LINE = 130
+
+
+def styles() -> Markup:
+    return tag("style", Markup(web_source("aggviz.lessons.player", "learn.css")))
+
+
+def step_html(course: Course, *, presenting: bool) -> Markup:
+    attempt = course.attempt
+    step = attempt.step
+    words = tag(
+        "div",
+        tag("h2", step.title, aria_live="polite"),
+        tag("p", "" if presenting and step.task and not attempt.predicting else marked(step.text, attempt.start)),
+        tag("p", step.note or "", class_="note"),
+        question(attempt, step.predict) if step.predict else tag("div"),
+        assignment(attempt, step.task) if step.task and not attempt.predicting else tag("div"),
+        class_="words",
+    )
+    parts = shown(step, predicting=False)
+    lines = [tag("p", marked(line, attempt.picture)) for line in step.readout or ()]
+    if attempt.predicting:
+        lines = [tag("p", "Predict first. Then the picture unlocks.", class_="small")] if parts["handles"] else []
+    picture = tag(
+        "div",
+        _picture(attempt, presenting=presenting),
+        tag("div", *lines, class_="readout"),
+        tag("p", step.source or "", class_="small source"),
+        class_="picture",
+        # Room is kept for what the answer will reveal, so that the boards stay where they are.
+        data_parts=" ".join(chain(*parts.values())),
+        style=f"--lines:{_extra_lines(step)}",
+        data_open="" if step.task and not attempt.passing else None,
+    )
+    way = _remote(course) if presenting else _way(course)
+    layout = "lesson presenting" if presenting else "lesson"
+    return tag("div", styles(), words, picture, way, class_=layout, data_wide=None if _has_words(step) else "")
+
+
+def _has_words(step: Step) -> bool:
+    """Whether it needs a column beside the picture. A title and a note alone stand above it."""
+    return bool(step.text or step.predict or step.task)
+
+
+def _extra_lines(step: Step) -> int:
+    """About how many lines of text take their height from the picture."""
+    note = [] if _has_words(step) else (step.note or "").splitlines()
+    return len(step.readout or ()) + bool(step.source) + sum(1 + len(line) // _LINE for line in note)
+
+
+def _picture(attempt: Attempt, *, presenting: bool) -> Markup:
+    step, work = attempt.step, attempt.work
+    parts = shown(step, predicting=attempt.predicting)
+    if isinstance(work, SimulatedTeam):
+        layers = parts["layers"]
+        return picture_html(work, parts["handles"], verdict="verdict" in layers, curve="curve" in layers)
+    view = replace(view_of(step, predicting=attempt.predicting).aimed_like(work.view), presenting=presenting)
+    # A step with words of its own asks its own question.
+    silent = _has_words(step) and not view.shows("verdict")
+    bet = ledger(work.analysis) if BET in parts["panels"] else ""
+    return canvas_html(work.stage(view), below=bet, notice=work.notice, heading=tag("div") if silent else "")
+
+
+def _way(course: Course) -> Markup:
+    name, here, steps = course.name or "", course.index or 0, course.lesson.steps
+    dots = [
+        tag(
+            "button",
+            str(index + 1),
+            type="button",
+            data_action=f"go/{name}/{index}",
+            title=step.title,
+            aria_label=f"Step {index + 1}: {step.title}" + ", done" * course.finished(name, index),
+            aria_current="step" if index == here else None,
+            class_="dot done" if course.finished(name, index) else "dot",
+        )
+        for index, step in enumerate(steps)
+    ]
+    if here + 1 < len(steps):
+        action, text = f"go/{name}/{here + 1}", "Next ›"
+    elif course.following:
+        action, text = f"go/{course.following}/0", f"Lesson {NAMES.index(course.following) + 1} ›"
+    else:
+        action, text = f"go/{TALK if name == TALK else ''}", "Finish"
+    onward = tag("button", text, type="button", data_action=action, class_="ready" if course.attempt.finished else None)
+    back = tag("button", "‹ Back", type="button", data_action=f"go/{name}/{here - 1}", disabled=None if here else "")
+    return tag("nav", back, tag("div", *dots, _restart(course.attempt), class_="dots"), onward, aria_label="Steps")
+
+
+def _restart(attempt: Attempt) -> Markup:
+    """A task has its own button."""
+    return button("restart", "Start again") if attempt.changed and not attempt.step.task else tag("span")
+
+
+def _remote(course: Course) -> Markup:
+    place = f"{course.lesson.title}: step {(course.index or 0) + 1} of {len(course.lesson.steps)}."
+    keys = "PageDown shows the answer." if course.attempt.predicting else "PageDown and PageUp turn the page."
+    work = course.attempt.work
+    return tag(
+        "div",
+        tag("span", f"{place} {keys}"),
+        _restart(course.attempt),
+        button("turn/-1", "‹ Back", "Back (PageUp)"),
+        button("turn/1", "Next ›", "Next (PageDown)"),
+        ""
+        if isinstance(work, SimulatedTeam)
+        else button("before", "Forget “before”" if work.before else "Pin as “before”"),
+        button("leave", "Leave", "Leave the presentation (Escape)"),
+        class_="remote",
+    )

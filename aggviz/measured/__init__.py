@@ -1,0 +1,1 @@
+"""Measured outputs: whether the aggregate reached what no prompt did."""

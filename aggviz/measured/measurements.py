@@ -1,0 +1,140 @@
+"""Measured outputs: how far the aggregate lies from everything that a single prompt reached."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from aggviz.errors import InputError
+from aggviz.geometry.arrays import Floats
+from aggviz.tables.schema import Column, Schema, Table, row_list
+from aggviz.text import quoted
+
+SCHEMA = Schema(
+    (
+        Column("label", "label", "a name for the output"),
+        Column("role", "keyword", "agent, aggregate (one row) or prompt"),
+        Column("n", "whole", "how many items were counted"),
+    ),
+    others="probability",
+)
+ROLES = ("agent", "aggregate", "prompt")
+_Z = 1.96
+
+
+@dataclass(frozen=True, eq=False)
+class Measurements:
+    """Outputs as rows, each with a box from `low` to `high`. `agents` and `prompts` hold row positions.
+
+    `least` and `most` are the smallest and the largest L1 distance from each box to the aggregate's.
+    `prompts` runs from the closest to the farthest, and `agents` is in file order.
+    """
+
+    dimensions: tuple[str, ...]
+    labels: pd.Index
+    counts: Floats
+    shares: Floats
+    low: Floats
+    high: Floats
+    least: Floats
+    most: Floats
+    aggregate: int
+    agents: NDArray[np.int64]
+    prompts: NDArray[np.int64]
+    warnings: tuple[str, ...]
+
+    @property
+    def closest(self) -> int | None:
+        return int(self.prompts[0]) if len(self.prompts) else None
+
+    @property
+    def closer_agent(self) -> int | None:
+        """The agent nearest to the aggregate, if it is nearer than every prompt."""
+        rivals = np.concatenate([self.prompts[:1], self.agents])
+        nearest = int(_by_distance(rivals, self.least, self.most)[0])
+        return None if nearest == self.closest else nearest
+
+    def gap(self, row: int) -> tuple[float, float]:
+        return float(self.least[row]), float(self.most[row])
+
+    def separation(self, row: int) -> Floats:
+        """Per dimension, how far the aggregate's interval lies above this row's: negative below it, 0 if they meet."""
+        above, below = self.low[self.aggregate] - self.high[row], self.low[row] - self.high[self.aggregate]
+        apart: Floats = np.maximum(above, 0) - np.maximum(below, 0)
+        return apart
+
+
+def wilson(shares: Floats, counts: Floats) -> tuple[Floats, Floats]:
+    """95% intervals. A share of 0 or 1 gets the exact one-sided interval."""
+    pull = _Z**2 / counts
+    centre = (shares + pull / 2) / (1 + pull)
+    half = np.sqrt(pull * shares * (1 - shares) + pull**2 / 4) / (1 + pull)
+    edge = 0.05 ** (1 / counts)
+    low = np.where(shares == 0, 0.0, np.where(shares == 1, edge, centre - half))
+    high = np.where(shares == 1, 1.0, np.where(shares == 0, 1 - edge, centre + half))
+    return np.maximum(low, 0), np.minimum(high, 1)
+
+
+def measure(table: Table) -> Measurements:
+    _check(table)
+    frame = table.frame
+    agents, (aggregate,), prompts = (np.flatnonzero(frame["role"] == role) for role in ROLES)
+    shares, counts = table.others.to_numpy(dtype=np.float64), frame["n"].to_numpy()
+    low, high = np.empty_like(shares), np.empty_like(shares)
+    least, most = np.zeros((2, len(frame)))
+    for axis in range(shares.shape[1]):
+        low[:, axis], high[:, axis] = wilson(shares[:, axis], counts)
+        below, above = low[:, axis] - high[aggregate, axis], low[aggregate, axis] - high[:, axis]
+        least += np.maximum(np.maximum(below, above), 0)
+        most += -np.minimum(below, above)
+    return Measurements(
+        dimensions=tuple(table.others.columns),
+        labels=pd.Index(frame["label"]),
+        counts=counts,
+        shares=shares,
+        low=low,
+        high=high,
+        least=least,
+        most=most,
+        aggregate=int(aggregate),
+        agents=agents,
+        prompts=_by_distance(prompts, least, most),
+        warnings=(*table.warnings, *_doubts(table)),
+    )
+
+
+def _by_distance(rows: NDArray[np.int64], least: Floats, most: Floats) -> NDArray[np.int64]:
+    # Rounded, so that the order of adding cannot break a tie.
+    return rows[np.lexsort((most[rows].round(12), least[rows].round(12)))]
+
+
+def _check(table: Table) -> None:
+    frame = table.frame
+    if table.others.columns.empty:
+        raise InputError("There is no dimension. After label, role and n, add a column of shares for each.")
+    if len(unknown := frame.index[~frame["role"].isin(ROLES)]):
+        role = quoted(frame["role"][unknown[0]])
+        raise InputError(f"{role} is not a role. Write agent, aggregate or prompt.", f"row {unknown[0]}")
+    if len(empty := frame.index[frame["n"] < 1]):
+        raise InputError("n is 0. It counts the items behind the shares, so it is 1 or more.", f"row {empty[0]}")
+    aggregates = frame.index[frame["role"] == "aggregate"]
+    if aggregates.empty:
+        raise InputError("No row has the role aggregate. Add the team's combined output.")
+    if len(aggregates) > 1:
+        raise InputError("Several rows have the role aggregate. Keep one in each file.", row_list(aggregates))
+    if len(frame) == 1:
+        raise InputError("The aggregate is the only row. Add the agents, and the single prompts that you tried.")
+
+
+def _doubts(table: Table) -> list[str]:
+    frame, warnings = table.frame, []
+    used = {*table.sources.values(), *table.others.columns}
+    if ignored := [header for header in table.headers if header not in used]:
+        warnings.append(f"Not read as a dimension, since it holds no numbers: {', '.join(map(quoted, ignored))}.")
+    if not (frame["role"] == "prompt").any():
+        warnings.append("No row has the role prompt, so there is no gap to measure.")
+    if len(repeats := frame.index[frame.duplicated(["label", "role"])]):
+        label = quoted(frame["label"][repeats[0]])
+        warnings.append(f"The label {label} is used again ({row_list(repeats)}). Each row counts as its own output.")
+    return warnings

@@ -1,0 +1,1 @@
+"""One scene's probabilities, audited: sentences, tables and charts."""

@@ -1,0 +1,216 @@
+"""What the audit of one quote shows, in sentences, charts and small tables."""
+
+import numpy as np
+
+from aggviz.coherence.audit import Audit, System, build_system
+from aggviz.coherence.joint_worlds import explaining_worlds, highest_worlds, world_count
+from aggviz.coherence.scoring import brier
+from aggviz.errors import InputError
+from aggviz.geometry.arrays import Floats
+from aggviz.quote import charts, words
+from aggviz.quote.words import short_decimal
+from aggviz.report.findings import Chart, Listing, Section
+from aggviz.scene.model import Scene
+from aggviz.text import clipped, counted, number, some_of, without_shared_start
+
+_MOST_WORLDS = 12
+# Microseconds that repairing every agent's whole output may take.
+_AFFORDABLE = 1_500_000
+
+
+def quote_listing(scene: Scene, audit: Audit) -> Listing:
+    """Every question: as quoted, after the local repair, and after the global one."""
+    owners = audit.system.owners
+    labels = [f"{k}.\u00a0{agent.name}" if agent.name else f"agent {k}" for k, agent in enumerate(scene.agents, 1)]
+    rows = [
+        [
+            name,
+            *([labels[owners[index]]] if owners else []),
+            short_decimal(audit.assembled[index]),
+            *([short_decimal(audit.quote[index])] if owners else []),
+            short_decimal(audit.repaired[index]),
+        ]
+        for index, name in enumerate(scene.dimensions)
+    ]
+    if owners:
+        return Listing(
+            f"The quote and its repairs: {counted(len(rows), 'question')}",
+            ["Question", "Owner", "Quote", "Local repair", "Global repair"],
+            rows,
+            "An owner’s local repair obeys only the relations among its own questions.",
+        )
+    return Listing(f"The quote and its repair: {counted(len(rows), 'question')}", ["Question", "Quote", "Repair"], rows)
+
+
+def blame_listing(scene: Scene, audit: Audit) -> Listing:
+    names, blame = words.relation_names(scene), audit.blame
+    rows = [[names[index], short_decimal(distance)] for index, distance in blame.broken.items()]
+    rows += [[some_of([names[index] for index in group], 6), "0: they fail only together"] for group in blame.together]
+    if blame.outside:
+        excess = float(np.linalg.norm(audit.quote - audit.quote.clip(0, 1)))
+        rows.insert(0, ["A probability is at most 1", short_decimal(excess)])
+    more = f"And {len(rows) - _MOST_WORLDS:,} more." * (len(rows) > _MOST_WORLDS)
+    title = f"To blame for the residual of {short_decimal(audit.residual)}"
+    return Listing(title, ["Relation", "Residual by itself"], rows[:_MOST_WORLDS], more)
+
+
+def path_section(scene: Scene, audit: Audit, *, with_alternation: bool) -> Section:
+    sentences = words.path_sentences(scene, audit)
+    if not audit.path.steps:
+        return Section("Path", sentences)
+    caption = "A line per question; rings mark the exact repair. Point at a step to see what made it."
+    if audit.system.size > charts.MOST_LINES:
+        caption += f" Shown: the {charts.MOST_LINES} that move most."
+    shown = [Chart("Boyle–Dykstra, step by step", charts.lines_chart(scene, audit, audit.path), caption)]
+    plain = audit.alternation if with_alternation else None
+    if plain:
+        sentences.append(words.alternation_sentence(audit, plain))
+        missed = "A line that misses its ring ends away from the nearest point."
+        shown.append(Chart("Plain alternation, step by step", charts.lines_chart(scene, audit, plain), missed))
+    shown.append(Chart("Convergence", charts.convergence_chart(audit, plain), "Within 10⁻⁷ counts as arrived."))
+    return Section("Path", sentences, shown)
+
+
+def dichotomy_section(scene: Scene, system: System) -> Section:
+    title = "Is local enough?"
+    if system.owners is None:
+        return Section(title, ["This question arises when each answer comes from one owner. This scene has no owners."])
+    names = words.relation_names(scene)
+    kinds = [
+        [name, "spans owners" if owner is None else f"local to {scene.agent_names[owner]}"]
+        for name, owner in zip(names, map(system.owner_of, system.relations), strict=True)
+    ]
+    more = f"And {len(kinds) - _MOST_WORLDS:,} more." * (len(kinds) > _MOST_WORLDS)
+    listings = (
+        [Listing("Who can see each relation", ["Relation", "Reach"], kinds[:_MOST_WORLDS], more)] if kinds else []
+    )
+    if system.counterexample is None:
+        sentence = (
+            "Local coherence is enough here. Whatever the agents answer, if each obeys the relations among its own "
+            "questions, the assembled answers fit together."
+        )
+        return Section(title, [sentence], listings=listings)
+    example = system.counterexample
+    broken = [name for name, rule in zip(names, system.relations, strict=True) if not rule.holds(example[None])[0]]
+    sure = [f"“{clipped(name)}”" for name, answer in zip(scene.dimensions, example, strict=True) if answer]
+    answers = (
+        f"1 to {some_of(sure)}, and 0 to the rest"
+        if 0 < len(sure) < system.size
+        else f"{example[0]:g} to every question"
+    )
+    sentences = [
+        "Local coherence is not enough here: every agent can be coherent by itself while the whole is not.",
+        f"A counterexample: let the owners answer {answers}. "
+        f"No owner breaks a relation of its own, yet together they break {some_of(broken)}.",
+    ]
+    return Section(title, sentences, listings=listings)
+
+
+def betting_section(scene: Scene, audit: Audit) -> Section:
+    title, polytope, size = "Betting slip", audit.system.polytope, audit.system.size
+    if audit.coherent:
+        worlds, chances = explaining_worlds(polytope, audit.repaired)
+        rest = f" The other {len(worlds) - _MOST_WORLDS} share {short_decimal(chances[_MOST_WORLDS:].sum())}."
+        chart = Chart(
+            "Chances of what happens that explain the quote",
+            charts.worlds_chart(_names(worlds[:_MOST_WORLDS], scene), chances[:_MOST_WORLDS], "Chance"),
+            "Add up the worlds in which a question is true to get its probability. Other chances may do so too."
+            + rest * (len(worlds) > _MOST_WORLDS),
+        )
+        return Section(title, ["No set of bets wins for sure, since these prices are real chances."], [chart])
+    stakes, quote = audit.stakes, audit.quote
+    slip = [
+        [
+            f"{'Sell' if stakes[index] > 0 else 'Buy'} {short_decimal(abs(stakes[index]))}",
+            clipped(scene.dimensions[index]),
+            short_decimal(quote[index]),
+            "+" * int(stakes[index] * quote[index] > 0) + short_decimal(stakes[index] * quote[index]),
+        ]
+        for index in np.flatnonzero(stakes)
+    ]
+    worlds = highest_worlds(polytope, stakes, _MOST_WORLDS)
+    profits = (quote - worlds) @ stakes
+    sentences = [
+        "A ticket pays 1 if its question comes true, and these probabilities are its price. Trading at most one "
+        f"ticket a question, a bettor wins at least {short_decimal(audit.exposure)} whatever happens: a Dutch book.",
+        f"That sure profit, the exposure, can never pass √{size} × the residual, "
+        f"which is {short_decimal(np.sqrt(size) * audit.residual)} here. After the repair it is 0.",
+    ]
+    chart = Chart(
+        "Profit, by what happens",
+        charts.worlds_chart(_names(worlds, scene), profits, "Profit", (audit.exposure, "sure")),
+        _worlds_caption(audit.system, "profit"),
+    )
+    cash = f"Cash in hand before anything happens: {short_decimal(float(stakes @ quote))}."
+    if np.abs(quote - audit.assembled).max() > 1e-9:
+        cash += " The prices are those after the local repair."
+    return Section(title, sentences, [chart], [Listing("The slip", ["Trade", "Ticket", "Price", "Cash"], slip, cash)])
+
+
+def brier_section(scene: Scene, audit: Audit) -> Section:
+    title, size = "Accuracy", audit.system.size
+    if audit.coherent:
+        return Section(title, ["The global repair changes nothing, so it gains nothing."])
+    worlds = highest_worlds(audit.system.polytope, audit.quote - audit.repaired, _MOST_WORLDS)
+    before, after = brier(audit.quote, worlds), brier(audit.repaired, worlds)
+    least, names = audit.residual**2 / size, _names(worlds, scene)
+    sentence = (
+        "Whatever happens, the repair is more accurate than the quote. It lowers the Brier score, the mean squared "
+        f"error, by at least {number(least)}: the squared residual ÷ {counted(size, 'question')}."
+    )
+    chart = Chart(
+        "Brier gain, by what happens",
+        charts.worlds_chart(names, before - after, "Fall in the Brier score", (least, "guaranteed")),
+        _worlds_caption(audit.system, "gain"),
+    )
+    rows = [
+        [name, short_decimal(b), short_decimal(a), number(b - a)]
+        for name, b, a in zip(names, before, after, strict=True)
+    ]
+    listing = Listing("Brier scores", ["What happens", "Quote", "Repair", "Gain"], rows, "A lower score is better.")
+    return Section(title, [sentence], [chart], [listing])
+
+
+def averaging_section(scene: Scene, system: System, outputs: Floats) -> Section:
+    """Owner-selection against averaging, for the agents' `outputs` (a row each)."""
+    title = "Owners or average?"
+    if np.ptp(outputs, axis=0).max() == 0:
+        who = "There is one agent" if len(outputs) == 1 else "Every agent gives the same answers"
+        return Section(title, [f"{who}, so there is nothing to choose between owners and an average."])
+    questions = np.arange(system.size)
+    owners = system.owners or tuple((questions % len(outputs)).tolist())
+    versions = {"As they answer": outputs}
+    try:
+        routed, pooled = (build_system(system.size, system.relations, who) for who in (owners, None))
+        pooled.audit(outputs.max(axis=0))
+    except InputError as error:
+        return Section(title, [f"The two cannot be compared here. {error.cause}"])
+    if system.polytope.effort * len(outputs) <= _AFFORDABLE:
+        versions["If each agent is first made coherent"] = system.polytope.repair(outputs)
+    selected = [routed.audit(answers[owners, questions]) for answers in versions.values()]
+    averaged = [pooled.audit(answers.mean(axis=0)) for answers in versions.values()]
+    rows = [
+        [
+            "Each answer from its owner" + " (owners in turn)" * (system.owners is None),
+            *(short_decimal(a.residual) for a in selected),
+        ],
+        ["The average of all agents", *(short_decimal(a.residual) for a in averaged)],
+    ]
+    sentences = [
+        f"Taking each answer from its owner leaves a residual of {rows[0][1]}; averaging leaves {rows[1][1]}.",
+        "An average of coherent agents is always coherent, while answers picked from coherent agents need not be. "
+        "But an average needs every agent to answer every question, and it dilutes the specialists.",
+    ]
+    return Section(title, sentences, listings=[Listing("Residual by rule", ["Rule", *versions], rows)])
+
+
+def _names(worlds: Floats, scene: Scene) -> list[str]:
+    questions = without_shared_start(scene.dimensions, 38)
+    return [words.world_name(world, questions) for world in worlds]
+
+
+def _worlds_caption(system: System, what: str) -> str:
+    count = world_count(system.polytope, system.size)
+    if count <= _MOST_WORLDS:
+        return "A bar for each world: each way things can turn out that the relations allow."
+    return f"The {_MOST_WORLDS} with the least {what}, of {number(count)} worlds that the relations allow."

@@ -1,0 +1,68 @@
+"""Sentences about one audited quote."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from aggviz.coherence.audit import Audit
+from aggviz.coherence.path import RepairPath
+from aggviz.geometry.arrays import Floats
+from aggviz.notation.names import for_reading
+from aggviz.scene.model import Scene
+from aggviz.text import clipped, counted, listed, number, some_of
+
+
+def short_decimal(value: float) -> str:
+    """A short decimal, without the dust that rounding leaves."""
+    return number(round(float(value), 11))
+
+
+def relation_names(scene: Scene) -> list[str]:
+    return [clipped(for_reading(text)) for text in scene.relations or ()]
+
+
+def world_name(world: Floats, questions: Sequence[str]) -> str:
+    """A world by the questions that are true in it."""
+    true, false = ([clipped(name, 50) for name, x in zip(questions, world, strict=True) if x == bit] for bit in (1, 0))
+    if not false and len(true) > 2:
+        return "all of them"
+    if len(true) > 6 and len(false) <= 5:
+        return "all but " + listed(false)
+    if not true:
+        return "none of them"
+    return some_of(true, 8) + " only" * bool(false)
+
+
+def path_sentences(scene: Scene, audit: Audit) -> list[str]:
+    path, names = audit.path, relation_names(scene)
+    if not path.steps:
+        return ["The quote already fits, so there is no path to walk."]
+    method = "The Boyle–Dykstra method fixes one relation at a time, and remembers what each fix took away."
+    if path.converged:
+        sentences = [f"{method} It reaches the repair in {counted(len(path.steps), 'step')}."]
+    else:
+        left = np.linalg.norm(path.points[-2] - audit.repaired)
+        sentences = [
+            f"{method} Here it is slow: after {counted(len(path.steps) - 1, 'step')} it is still "
+            f"{short_decimal(float(left))} away, so the last step is a jump. The repair itself is exact."
+        ]
+    if any(step.kind == "implied" for step in path.steps):
+        sentences.append("The relations one by one allow too much, so it also uses a bound that they imply together.")
+    if skipped := [name for index, name in enumerate(names) if index not in audit.system.relation_polytopes]:
+        sentences.append(f"Left out of the path, with too many worlds of its own: {some_of(skipped)}.")
+    return sentences
+
+
+def alternation_sentence(audit: Audit, plain: RepairPath) -> str:
+    start, end = "Plain alternation remembers nothing.", plain.points[-1]
+    if np.linalg.norm(end - audit.repaired) <= 1e-5:
+        return f"{start} Here it happens to reach the same repair, in {counted(len(plain.steps), 'step')}."
+    if not plain.converged:
+        return f"{start} It is still moving after {counted(len(plain.steps), 'step')}."
+    if np.linalg.norm(end - audit.system.polytope.repair(end[None])[0]) > 1e-4:
+        return f"{start} It stops at a point that obeys each relation alone, and still does not fit them together."
+    moved = float(np.linalg.norm(end - audit.quote))
+    return (
+        f"{start} It ends at a point that fits, but is not the nearest: "
+        f"it moves the quote by {number(moved, 5)}, where {number(audit.residual, 5)} is enough."
+    )

@@ -1,0 +1,1 @@
+"""Findings, and how they become text, HTML and charts."""

@@ -1,0 +1,29 @@
+"""Findings for a terminal."""
+
+import textwrap
+
+from aggviz.report.findings import Findings, Listing
+from aggviz.text import one_line
+
+
+def as_text(findings: Findings) -> str:
+    """The findings for a terminal: everything but the charts."""
+    warnings = "\n".join(_wrapped(f"Warning: {warning}") for warning in findings.warnings)
+    opening = "\n\n".join(filter(None, findings.opening(_wrapped(findings.headline), warnings)))
+    blocks = [f"{findings.source}\n{opening}"]
+    for section in findings.sections:
+        lines = [*map(_wrapped, section.sentences), *map(_listing_text, section.listings)]
+        if lines:
+            blocks.append("\n".join([section.title, "-" * len(section.title), *lines]))
+    return "\n\n".join(blocks) + "\n"
+
+
+def _listing_text(listing: Listing) -> str:
+    rows = [list(map(one_line, row)) for row in (listing.columns, *listing.rows)]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    lines = ["  " + "  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+    return "\n".join(["", f"{listing.title}:", *lines])
+
+
+def _wrapped(text: str) -> str:
+    return textwrap.fill(one_line(text), 110, break_on_hyphens=False)

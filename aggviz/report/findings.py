@@ -1,0 +1,55 @@
+"""What a table page found, as one value that serves the screen, the terminal and an offline report.
+
+All text here is plain: whatever shows it does the escaping. Only text inside a figure needs `plotly_text`.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from aggviz.report.charts import Figure
+
+
+@dataclass(frozen=True)
+class Chart:
+    """A figure. Its `caption` says how to read it, and stands in for it on a screen reader."""
+
+    title: str
+    figure: Figure
+    caption: str = ""
+
+
+@dataclass(frozen=True)
+class Listing:
+    """A small table whose cells are already text."""
+
+    title: str
+    columns: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    caption: str = ""
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    sentences: Sequence[str] = ()
+    charts: Sequence[Chart] = ()
+    listings: Sequence[Listing] = ()
+
+
+@dataclass(frozen=True)
+class Findings:
+    """`headline` is the answer in a sentence or two. `source` names the file, or says that the data are simulated.
+
+    With `warnings_first`, the warnings stand before the headline.
+    """
+
+    title: str
+    source: str
+    headline: str
+    warnings: Sequence[str] = ()
+    sections: Sequence[Section] = ()
+    warnings_first: bool = False
+
+    def opening(self, headline: str, warnings: str) -> tuple[str, str]:
+        """The headline and the warnings, as written for some medium, in the order in which they stand."""
+        return (warnings, headline) if self.warnings_first else (headline, warnings)

@@ -1,0 +1,95 @@
+"""Finding the header: which separator or sheet, which row, and which cell stands for which column."""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass
+from difflib import get_close_matches
+from itertools import chain, islice
+
+from aggviz.errors import InputError
+from aggviz.tables.cells import tidy
+from aggviz.tables.row_sources import RowSource
+from aggviz.tables.schema import MissingColumnsError, Schema
+from aggviz.text import quoted
+
+_SEARCHED_ROWS = 200
+
+
+@dataclass(frozen=True)
+class Header:
+    """The header's cells and row number, with the rows that follow it."""
+
+    sheet: RowSource
+    cells: list[str]
+    row: int
+    body: Iterator[list[str]]
+    warnings: tuple[str, ...]
+
+
+def find_header(sheets: list[RowSource], names: Collection[str]) -> Header:
+    """The row that holds most of the names or, failing that, the row that looks most like a header."""
+    wanted = set(map(_key, names))
+    best: tuple[tuple[int, ...], RowSource, int, list[list[str]], Iterator[list[str]]] | None = None
+    fault = InputError("The file is empty.")
+    named_in: dict[str, int] = {}
+    for sheet in sheets:
+        rows = sheet.rows()
+        top: list[list[str]] = []
+        try:
+            top.extend(islice(rows, _SEARCHED_ROWS))
+        except InputError as error:
+            fault = error
+            # The wrong separator may trip over quotation marks. If it was the right one, the fault comes up again.
+            if not sheet.separator:
+                raise
+            rows = islice(sheet.rows(), len(top), None)
+        widths = Counter(map(len, top))
+        for index, row in enumerate(top):
+            filled = [key for key in map(_key, row[:1000]) if key]
+            named = len(wanted.intersection(filled))
+            words = sum(not key[0].isdigit() for key in filled)
+            score = (named if named > 1 else 0, len(filled) > 1, widths[len(row)] if named < 2 else 0, words)
+            named_in[sheet.name] = max(named_in.get(sheet.name, 0), score[0])
+            if filled and (best is None or score > best[0]):
+                best = score, sheet, index, top, rows
+    if best is None:
+        raise fault
+    (most_named, *_), sheet, index, top, rows = best
+    warnings = sheet.warnings + tuple(
+        f"Only the sheet {quoted(sheet.name)} was read. The sheet {quoted(name)} has the same columns."
+        for name, named in named_in.items()
+        if name != sheet.name and named == most_named > 0
+    )
+    return Header(sheet, [tidy(cell) for cell in top[index]], index + 1, chain(top[index + 1 :], rows), warnings)
+
+
+def match_columns(header: Header, schema: Schema, mapping: Mapping[str, str]) -> tuple[dict[str, int], list[str]]:
+    """The position of each of the layout's columns that is there, and warnings about near misses."""
+    keys = [_key(cell) for cell in header.cells]
+    taken = set(map(_key, mapping.values()))
+    positions: dict[str, int] = {}
+    for column in schema.columns:
+        key = _key(mapping.get(column.name, "" if column.name in taken else column.name))
+        if key and key in keys:
+            if keys.count(key) > 1:
+                raise InputError(f"Two columns are named {quoted(key)}. Rename or remove one.", f"row {header.row}")
+            if keys.index(key) in positions.values():
+                raise InputError(f"The column {quoted(key)} is chosen twice. Choose it for one purpose only.")
+            positions[column.name] = keys.index(key)
+    absent = [column for column in schema.columns if column.name not in positions]
+    if missing := [column.name for column in absent if not column.optional]:
+        sources = {name: header.cells[position] for name, position in positions.items()}
+        raise MissingColumnsError(missing, [cell for cell in header.cells if cell], sources, header.row)
+    unused = {key: header.cells[position] for position, key in enumerate(keys) if position not in positions.values()}
+    warnings = [
+        f"The column {quoted(unused[near])} was ignored. Name it {quoted(column.name)} if that is what it holds."
+        for column in absent
+        if column.name not in mapping
+        for near in get_close_matches(column.name, unused, 1, cutoff=0.7)
+    ]
+    return positions, warnings
+
+
+def _key(cell: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", tidy(cell)).casefold().split())

@@ -1,0 +1,85 @@
+"""What a kind of table must hold, and what reading one gives."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from difflib import get_close_matches
+from typing import Literal
+
+import pandas as pd
+
+from aggviz.errors import InputError
+from aggviz.text import quoted
+
+MAX_ROWS = 1_000_000
+MAX_BYTES = 200 * 2**20
+MAX_DATA_COLUMNS = 200
+TOO_LARGE = f"The table is over the limit of {MAX_BYTES // 2**20} MB, unpacked. Remove the columns that are not used."
+TOO_LONG = f"The table is over the limit of {MAX_ROWS:,} rows. Split it into several files."
+
+Kind = Literal["label", "keyword", "number", "whole", "probability", "outcome"]
+
+
+@dataclass(frozen=True)
+class Column:
+    """One column, by its lower-case name. `meaning` is a few words for someone who must match it to their own.
+
+    A `label` becomes a categorical whose categories are in order of first appearance; a `keyword` is the same in
+    lower case. All other kinds become floats: a `probability` lies in [0, 1], and an `outcome` is 0 or 1.
+
+    An `optional` column may be absent or wholly empty, and is then left out of the result. With `gaps`, single cells
+    may be empty: they become "" in a label and NaN otherwise. Without it, an empty cell is an error.
+    """
+
+    name: str
+    kind: Kind
+    meaning: str = ""
+    optional: bool = False
+    gaps: bool = False
+
+    @property
+    def is_text(self) -> bool:
+        return self.kind in ("label", "keyword")
+
+
+@dataclass(frozen=True)
+class Schema:
+    """A kind of table. Further columns are ignored, unless `others` gives a kind to read those that hold numbers."""
+
+    columns: tuple[Column, ...]
+    others: Kind | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """A table that was read. The index of `frame` holds each row's number, as a spreadsheet shows it.
+
+    `others` holds the further columns of a layout that asks for them, under their own headers.
+    `headers` lists every header in the file, and `sources` gives the one that each of the layout's columns came from.
+    """
+
+    frame: pd.DataFrame
+    others: pd.DataFrame
+    warnings: tuple[str, ...]
+    headers: tuple[str, ...]
+    sources: dict[str, str]
+
+
+class MissingColumnsError(InputError):
+    """Required columns were not found. `headers` and `sources` are as in `Table`, so that a user can map the rest."""
+
+    def __init__(self, missing: Sequence[str], headers: Sequence[str], sources: dict[str, str], row: int) -> None:
+        unused = {header.casefold(): header for header in headers if header not in sources.values()}
+        cause = f"There is no column named {' or '.join(map(quoted, missing))}."
+        if nearest := get_close_matches(missing[0], unused, 1):
+            cause += f" Is it {quoted(unused[nearest[0]])}?"
+        shown = ", ".join(map(quoted, headers[:12])) + ("…" if headers[12:] else "")
+        super().__init__(f"{cause} The header has {shown}.", f"row {row}")
+        self.headers = tuple(headers)
+        self.sources = sources
+
+
+def row_list(rows: Sequence[int] | pd.Index) -> str:
+    """`row 7`, `rows 7, 9` or `rows 7, 9, 12 and 40 more`."""
+    shown = ", ".join(str(row) for row in rows[:3])
+    more = f" and {len(rows) - 3:,} more" if len(rows) > 3 else ""
+    return f"row{'s' * (len(rows) > 1)} {shown}{more}"

@@ -1,0 +1,89 @@
+"""Error against team size, from teams drawn out of the recorded answers."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from aggviz.geometry.arrays import Floats
+from aggviz.tables.intervals import Interval, bootstrap, mean_intervals
+from aggviz.team_size.answers import ByQuestion, score
+from aggviz.team_size.variance import REFERENCE_TEAM
+
+Average = Literal["mean", "median"]
+
+SIZES = (1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 40, 50, 70, 100)
+_TEAMS_IN_ALL = 200_000
+_MOST_TEAMS_A_QUESTION = 4000
+_BATCH = 500_000
+
+
+@dataclass(frozen=True)
+class Curve:
+    """Scores by team size, and gains as shares of one agent's score.
+
+    `floor` and `possible_gain` belong to an endless team. `enough` is the smallest size that gets 90% of that gain:
+    None if there is no gain, or no listed size gets it.
+    """
+
+    team: dict[int, Interval]
+    unbiased: dict[int, Interval]
+    floor: Interval
+    possible_gain: Interval | None
+    gain_of_reference_team: Interval | None
+    unbiased_gain: Interval | None
+    enough: int | None
+
+
+def teams_per_question(questions: int) -> int:
+    """How many teams to draw. The mean over questions is what must be steady, so many questions need few each."""
+    return min(max(_TEAMS_IN_ALL // questions, 1), _MOST_TEAMS_A_QUESTION)
+
+
+def batches(questions: int, answers_each: int) -> Iterator[NDArray[np.int64]]:
+    step = max(1, _BATCH // answers_each)
+    return (np.arange(start, min(start + step, questions)) for start in range(0, questions, step))
+
+
+def mean_score(members: Floats, rule: Average) -> Floats:
+    """From errors by question, team and member: each question's mean score over its teams."""
+    scores: Floats = score(members.mean(axis=2) if rule == "mean" else np.median(members, axis=2)).mean(axis=1)
+    return scores
+
+
+def team_curve(answers: ByQuestion, rule: Average, teams: int) -> Curve:
+    rng = np.random.default_rng(0)
+    single = answers.mean(score(answers.errors))
+    team, unbiased = np.empty((2, len(SIZES), len(single)))
+    team[0] = unbiased[0] = single
+    for which in batches(len(single), teams * SIZES[-1]):
+        members = answers.draw(which, (teams, SIZES[-1]), rng)
+        flipped = members * (2 * rng.integers(2, size=members.shape, dtype=np.int8) - 1)
+        for row, size in enumerate(SIZES[1:], 1):
+            team[row, which] = mean_score(members[..., :size], rule)
+            unbiased[row, which] = mean_score(flipped[..., :size], rule)
+    floor = score(answers.mean(answers.errors)) if rule == "mean" else _endless_median_score(answers)
+
+    def gain(scores: Floats) -> Interval | None:
+        return bootstrap([scores, single], lambda after, before: 1 - after / before)
+
+    possible = single.mean() - floor.mean()
+    reached = (size for size, row in zip(SIZES, team, strict=True) if single.mean() - row.mean() >= 0.9 * possible)
+    reference = SIZES.index(REFERENCE_TEAM)
+    return Curve(
+        team=dict(zip(SIZES, mean_intervals(team), strict=True)),
+        unbiased=dict(zip(SIZES, mean_intervals(unbiased), strict=True)),
+        floor=mean_intervals([floor])[0],
+        possible_gain=gain(floor),
+        gain_of_reference_team=gain(team[reference]),
+        unbiased_gain=gain(unbiased[reference]),
+        enough=next(reached, None) if possible > 1e-12 else None,
+    )
+
+
+def _endless_median_score(answers: ByQuestion) -> Floats:
+    """A huge team's median lands on one of the two middle answers, each half of the time, and not between them."""
+    lower, upper = answers.middles
+    return (score(lower) + score(upper)) / 2

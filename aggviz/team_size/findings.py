@@ -1,0 +1,176 @@
+"""The findings of a table of estimates: for the page, the report and the command."""
+
+from collections.abc import Sequence
+
+from aggviz.report.findings import Findings, Listing, Section
+from aggviz.tables.intervals import Interval, interval_text
+from aggviz.team_size import charts, words
+from aggviz.team_size.curves import SIZES
+from aggviz.team_size.mixtures import Mixture
+from aggviz.team_size.results import ModelResults, TeamResults
+from aggviz.team_size.rounds import Rounds
+from aggviz.team_size.variance import REFERENCE_TEAM
+from aggviz.text import number
+
+MIXING = "Mixing models"
+_MOST_SHOWN = 8
+_MOST_SENTENCES = 12
+
+
+def team_findings(
+    results: TeamResults, source: str, mixture: Mixture | None, focus: ModelResults | None = None
+) -> Findings:
+    """Tables cover every model. Sentences and charts cover `focus`, or else the first few."""
+    models = list(results.models.values())
+    shown = [focus] if focus else models[:_MOST_SHOWN]
+    sections = [_team_size(results, models, shown), _shared_error(models, shown), _compression(models, shown)]
+    if len(models) > 1:
+        sections.append(_mixing(results, mixture))
+    if results.rounds:
+        sections.append(_rounds(results.rounds))
+    return Findings("When a bigger team stops helping", source, words.headline(results), results.warnings, sections)
+
+
+def _team_size(results: TeamResults, models: Sequence[ModelResults], shown: Sequence[ModelResults]) -> Section:
+    gains = Listing(
+        "What more agents can buy",
+        (
+            "Model",
+            "Most that can be cut",
+            "90% of it at",
+            f"Cut by a team of {REFERENCE_TEAM}",
+            "The same, if unbiased",
+        ),
+        [
+            (
+                model.name,
+                _with_standing(model.curve.possible_gain, percent=True),
+                _team(model),
+                *(_percent(value) for value in (model.curve.gain_of_reference_team, model.curve.unbiased_gain)),
+            )
+            for model in models
+        ],
+    )
+    errors = Listing(
+        f"Error, where a team's answer is the {results.rule} of its members' logarithms",
+        ("Model", "One agent", "Team of 5", f"Team of {REFERENCE_TEAM}", "Floor"),
+        [
+            (model.name, *map(interval_text, [*map(model.curve.team.get, (1, 5, REFERENCE_TEAM)), model.curve.floor]))
+            for model in models
+        ],
+        "An error of 0.3 is off by a factor of 2, and an error of 1 by a factor of 10. Each counts for at most 5 "
+        "(MAE@5). Brackets hold 95% intervals over questions.",
+    )
+    sentences = [words.about(model, words.model_answer(model)) for model in shown if len(models) > 1]
+    return Section("Team size", sentences, [charts.curve_chart(model) for model in shown], (gains, errors))
+
+
+def _shared_error(models: Sequence[ModelResults], shown: Sequence[ModelResults]) -> Section:
+    parts = Listing(
+        "The variance split",
+        ("Model", "Bias μ", "Shared A", "Noise B", "Floor μ² + A"),
+        [(m.name, *map(interval_text, (m.split.bias, m.split.shared, m.split.noise, m.split.floor))) for m in models],
+        "A team of N has a mean squared error of μ² + A + B/N.",
+    )
+    meaning = Listing(
+        "What it means for a team",
+        ("Model", "Shared fraction ρ", f"{REFERENCE_TEAM} agents are worth", "Most that can be cut"),
+        [
+            (
+                m.name,
+                *map(interval_text, (m.split.shared_fraction, m.split.effective_size)),
+                _percent(m.split.possible_gain),
+            )
+            for m in models
+        ],
+        "This cut is in root mean square error, and allows for each question having only so many answers.",
+    )
+    chart = charts.split_chart(models)
+    sentences = [words.about(model, words.worth(model)) for model in shown]
+    return Section("Shared error", sentences, [chart] if chart else [], (meaning, parts))
+
+
+def _compression(models: Sequence[ModelResults], shown: Sequence[ModelResults]) -> Section:
+    rows = [
+        (model.name, _with_standing(line.slope), interval_text(line.crossing))
+        for model in models
+        if (line := model.compression)
+    ]
+    listing = Listing("Median error against log truth", ("Model", "Slope", "Crosses zero at 10 to the power"), rows)
+    return Section(
+        "Compression",
+        [words.about(model, words.compression_sentence(model)) for model in shown],
+        [charts.compression_chart(model, model.compression) for model in shown if model.compression],
+        [listing] if rows else [],
+    )
+
+
+def _mixing(results: TeamResults, mixture: Mixture | None) -> Section:
+    pairs = [(*pair, _with_standing(value)) for pair, value in results.alignments.items() if value]
+    return Section(
+        MIXING,
+        (words.mixture_sentence(mixture), words.alignment_sentence(results)),
+        [*([charts.mixture_chart(mixture)] if mixture else []), *([charts.alignment_chart(results)] if pairs else [])],
+        [Listing("Alignment between models", ("Model", "Other model", "Correlation"), pairs)] if pairs else [],
+    )
+
+
+def _rounds(rounds: Rounds) -> Section:
+    stages = Listing(
+        "Recorded teams",
+        ("Condition", "Round", "Team error", "Spread", "Shared A", "Teammates' correlation", "By chance"),
+        [
+            (
+                s.condition,
+                str(s.round),
+                *map(interval_text, (s.team_error, s.spread, s.shared, s.teammates)),
+                _bare(s.teammates_by_chance),
+            )
+            for s in rounds.stages
+        ],
+        "Teammates' correlation is of errors about their question's mean, and needs two teams on a question. "
+        "“By chance” is what members who answer alone would give.",
+    )
+    changes = Listing(
+        "Change since the first round, question by question",
+        ("Condition", "Round", "Team error", "Shared A"),
+        [
+            (
+                c.later.condition,
+                str(c.later.round),
+                _with_standing(c.team_error, percent=True),
+                _with_standing(c.shared),
+            )
+            for c in rounds.changes
+        ],
+    )
+    contrasts = Listing(
+        "One condition minus another, question by question",
+        ("Condition", "Minus", "Round", "Team error", "Its change since the first round"),
+        [(c.one, c.other, str(c.round), *map(_with_standing, (c.team_error, c.change))) for c in rounds.contrasts],
+    )
+    last_changes = {change.first.condition: change for change in rounds.changes}
+    sentences = list(map(words.change_sentence, last_changes.values()))[:_MOST_SENTENCES]
+    if rounds.contrasts:
+        sentences.append(" ".join(map(words.contrast_sentence, rounds.contrasts[:_MOST_SENTENCES])))
+    listings = [listing for listing in (stages, changes, contrasts) if listing.rows]
+    return Section("Rounds and conditions", sentences, charts.rounds_charts(rounds), listings)
+
+
+def _with_standing(value: Interval | None, *, percent: bool = False) -> str:
+    return interval_text(value, percent=percent) + (", not resolved" if value and not value.resolved else "")
+
+
+def _percent(value: Interval | None) -> str:
+    return interval_text(value, percent=True)
+
+
+def _bare(value: Interval | None) -> str:
+    return number(round(value.estimate, 3)) if value else "–"
+
+
+def _team(model: ModelResults) -> str:
+    gain = model.curve.possible_gain
+    if gain is None or gain.estimate < 1e-9:
+        return "–"
+    return f"{number(model.curve.enough)} agents" if model.curve.enough else f"over {SIZES[-1]} agents"

@@ -1,0 +1,114 @@
+"""Everything that a table of estimates says about team size."""
+
+from dataclasses import dataclass
+from itertools import combinations
+
+import numpy as np
+import pandas as pd
+
+from aggviz.tables.intervals import FEWEST_UNITS, Interval
+from aggviz.tables.progress import Progress, no_progress
+from aggviz.tables.schema import Table, row_list
+from aggviz.team_size.answers import ByQuestion, read_answers
+from aggviz.team_size.curves import SIZES, Average, Curve, team_curve, teams_per_question
+from aggviz.team_size.mixtures import Mixture, mix_models
+from aggviz.team_size.patterns import Compression, alignment, compression
+from aggviz.team_size.rounds import Rounds, study_rounds
+from aggviz.team_size.variance import Split, split_variance
+from aggviz.text import quoted
+
+MOST_COMPARED = 20
+
+
+@dataclass(frozen=True, eq=False)
+class ModelResults:
+    """One model's first-round answers."""
+
+    name: str
+    answers: ByQuestion
+    split: Split
+    curve: Curve
+    compression: Compression | None
+
+    @property
+    def usual_answers(self) -> int:
+        """The median number of answers to a question. A larger team is an extrapolation."""
+        return int(np.median(self.answers.counts))
+
+
+@dataclass(frozen=True, eq=False)
+class TeamResults:
+    """`compared` names the models in `alignments` and in `mixture`. `rounds` is None without recorded teams."""
+
+    rule: Average
+    dropped: int
+    models: dict[str, ModelResults]
+    compared: tuple[str, ...]
+    alignments: dict[tuple[str, str], Interval | None]
+    mixture: Mixture | None
+    rounds: Rounds | None
+    warnings: tuple[str, ...]
+
+
+def analyse_estimates(table: Table, rule: Average = "mean", progress: Progress = no_progress) -> TeamResults:
+    answers = read_answers(table)
+    frame = answers.frame
+    is_first = frame["round"] == frame["round"].min()
+    in_team = frame["team"] != "" if "team" in frame else pd.Series(False, frame.index)
+    first = frame[is_first]
+    teams = teams_per_question(first.groupby(["model", "question"]).ngroups)
+    groups = first.groupby("model")
+    models: dict[str, ModelResults] = {}
+    for name, rows in groups:
+        progress(0.8 * len(models) / groups.ngroups, f"Drawing teams of {name}")
+        models[str(name)] = _model(str(name), rows, rule, teams)
+    progress(0.8, "Comparing models and rounds")
+    widest = set(sorted(models, key=lambda name: -len(models[name].answers.questions))[:MOST_COMPARED])
+    compared = {name: model.answers for name, model in models.items() if name in widest}
+    rounds = study_rounds(frame[in_team], rule) if in_team.any() else None
+
+    warnings = [*answers.warnings, *_thin_data(list(models.values())), *(rounds.warnings if rounds else ())]
+    if len(unused := frame.index[~is_first & ~in_team]):
+        warnings.append(f"Later rounds are studied only for answers with a team. Not used: {row_list(unused)}.")
+    if absent := [name for name in table.frame.get("model", pd.Series()).unique() if name not in models]:
+        warnings.append(f"No usable first-round answer, and so no team curve: {', '.join(map(quoted, absent[:5]))}.")
+    if len(models) > MOST_COMPARED:
+        warnings.append(f"Only the {MOST_COMPARED} models with the most questions are compared and mixed.")
+    return TeamResults(
+        rule=rule,
+        dropped=answers.dropped,
+        models=models,
+        compared=tuple(compared),
+        alignments={(a, b): alignment(compared[a], compared[b]) for a, b in combinations(compared, 2)},
+        mixture=mix_models(compared, rule),
+        rounds=rounds,
+        warnings=tuple(warnings),
+    )
+
+
+def _model(name: str, rows: pd.DataFrame, rule: Average, teams: int) -> ModelResults:
+    answers = ByQuestion.of(rows)
+    log_truths = rows.groupby("question")["log_truth"].mean().to_numpy()
+    curve = team_curve(answers, rule, teams)
+    return ModelResults(name, answers, split_variance(answers), curve, compression(answers, log_truths))
+
+
+def _thin_data(models: list[ModelResults]) -> list[str]:
+    warnings = []
+    fewest = min(int(model.answers.counts.min()) for model in models)
+    most = max(int(model.answers.counts.max()) for model in models)
+    if most == 1:
+        warnings.append(
+            "Each question has one answer a model, so shared error cannot be told from noise, "
+            "and every team size is an extrapolation."
+        )
+    elif fewest < SIZES[-1]:
+        counts = f"{fewest:,} to {most:,}" if most > fewest else f"{fewest:,}"
+        warnings.append(
+            f"A question has {counts} first-round answers from a model. A team larger than that reuses answers, "
+            "so its error is an extrapolation, and tends to be too high."
+        )
+    if few := [model.name for model in models if len(model.answers.questions) < FEWEST_UNITS]:
+        whose = f" for {', '.join(map(quoted, few[:5]))}" if len(few) < len(models) else ""
+        warnings.append(f"There are fewer than {FEWEST_UNITS} questions{whose}, which is too few for intervals.")
+    return warnings

@@ -1,0 +1,158 @@
+"""Recorded teams, by condition and round. Every comparison is paired by question."""
+
+from dataclasses import dataclass
+from itertools import combinations
+
+import numpy as np
+import pandas as pd
+
+from aggviz.errors import InputError
+from aggviz.geometry.arrays import Floats
+from aggviz.tables.intervals import Interval, bootstrap, mean_interval, mean_intervals
+from aggviz.team_size.answers import CAP, ByQuestion
+from aggviz.team_size.curves import Average
+from aggviz.team_size.variance import parts_from, variance_terms
+
+MAX_STAGES = 500
+MOST_COMPARED = 12
+_TEAM = ["question", "team"]
+
+
+@dataclass(frozen=True, eq=False)
+class RecordedRound:
+    """One round under one condition. `by_question` holds the teams' mean score, then the terms of the variance."""
+
+    condition: str
+    round: int
+    team_error: Interval
+    shared: Interval | None
+    spread: Interval
+    teammates: Interval | None
+    teammates_by_chance: Interval | None
+    by_question: pd.DataFrame
+
+
+@dataclass(frozen=True)
+class Change:
+    """From a condition's first round to a later one: the score's change as a share, and the change in A."""
+
+    first: RecordedRound
+    later: RecordedRound
+    team_error: Interval | None
+    shared: Interval | None
+
+
+@dataclass(frozen=True)
+class Contrast:
+    """One condition minus another, in the last round that both have: in score, and in its change since the start."""
+
+    one: str
+    other: str
+    round: int
+    team_error: Interval | None
+    change: Interval | None
+
+
+@dataclass(frozen=True)
+class Rounds:
+    stages: tuple[RecordedRound, ...]
+    changes: tuple[Change, ...]
+    contrasts: tuple[Contrast, ...]
+    warnings: tuple[str, ...]
+
+
+def study_rounds(frame: pd.DataFrame, rule: Average) -> Rounds:
+    """`frame` holds the answers that belong to a team."""
+    groups = frame.groupby(["condition", "round"])
+    if groups.ngroups > MAX_STAGES:
+        raise InputError(f"There are {groups.ngroups:,} pairs of condition and round, over the limit of {MAX_STAGES}.")
+    conditions: dict[str, dict[int, RecordedRound]] = {}
+    for _, rows in groups:
+        stage = _stage(rows, rule)
+        conditions.setdefault(stage.condition, {})[stage.round] = stage
+    changes = [_change(first, later) for first, *rest in map(dict.values, conditions.values()) for later in rest]
+    pairs = combinations(list(conditions.values())[:MOST_COMPARED], 2)
+    warnings = []
+    if len(conditions) > MOST_COMPARED:
+        warnings.append(f"Only the first {MOST_COMPARED} conditions are compared with one another.")
+    if frame["model"].nunique() > 1 and frame.groupby(["condition", *_TEAM])["model"].nunique().max() > 1:
+        warnings.append(
+            "Some teams hold several models, and are read as mixed teams. "
+            "If each model had teams of its own, give those teams different names."
+        )
+    return Rounds(
+        stages=tuple(stage for stages in conditions.values() for stage in stages.values()),
+        changes=tuple(changes),
+        contrasts=tuple(_contrast(one, other) for one, other in pairs if one.keys() & other.keys()),
+        warnings=tuple(warnings),
+    )
+
+
+def _stage(rows: pd.DataFrame, rule: Average) -> RecordedRound:
+    teams = rows.groupby(_TEAM)["error"]
+    by_question = teams.agg(rule).abs().clip(upper=CAP).groupby("question").mean()
+    terms = variance_terms(ByQuestion.of(rows))
+    teammates, by_chance = _teammates(rows)
+    return RecordedRound(
+        condition=rows["condition"].iloc[0],
+        round=int(rows["round"].iloc[0]),
+        team_error=mean_intervals([by_question.to_numpy()])[0],
+        shared=bootstrap(terms, _shared),
+        spread=_median_interval(teams.quantile(0.75) - teams.quantile(0.25)),
+        teammates=teammates,
+        teammates_by_chance=by_chance,
+        by_question=pd.DataFrame(np.column_stack([by_question, *terms]), index=by_question.index),
+    )
+
+
+def _shared(*sums: Floats) -> Floats:
+    return parts_from(*sums).shared
+
+
+def _median_interval(ranges: pd.Series) -> Interval:
+    """Woodruff's interval: bootstrap the share of teams under the median, and turn its ends back into quantiles."""
+    median = float(ranges.median())
+    under = (ranges <= median).groupby("question")
+    share = bootstrap([under.sum(), under.size()], np.divide)
+    if share is None or share.ends is None:
+        return Interval(median, None)
+    low, high = np.quantile(ranges, np.clip(0.5 + np.array(share.ends) - share.estimate, 0, 1))
+    return Interval(median, (float(low), float(high)))
+
+
+def _teammates(rows: pd.DataFrame) -> tuple[Interval | None, Interval | None]:
+    """The correlation over all pairs of teammates, of errors less their model's mean for the question.
+
+    Taking out a mean pushes it below zero, so the second value is what members who answer alone would give.
+    """
+    # With one team on a question, that mean is the team's own, and forces the correlation below zero.
+    rows = rows[rows.groupby(["question", "model"])["team"].transform("nunique") > 1]
+    answers = rows.groupby(["question", "model"])["error"]
+    residual = (rows["error"] - answers.transform("mean")).round(12)
+    alike = rows.groupby([*_TEAM, "model"])["error"].transform("size")
+    chance = -(residual**2) * (alike - 1) / (answers.transform("size") - 1)
+    teams = rows[_TEAM].assign(total=residual, squares=residual**2, chance=chance, size=1).groupby(_TEAM).sum()
+    products, chance, squares = (
+        term.groupby("question").sum()
+        for term in (teams["total"] ** 2 - teams["squares"], teams["chance"], (teams["size"] - 1) * teams["squares"])
+    )
+    return bootstrap([products, squares], np.divide), bootstrap([chance, squares], np.divide)
+
+
+def _change(first: RecordedRound, later: RecordedRound) -> Change:
+    aligned = first.by_question.align(later.by_question, join="inner")
+    (error_before, *before), (error_after, *after) = (side.to_numpy().T for side in aligned)
+    return Change(
+        first,
+        later,
+        team_error=bootstrap([error_after, error_before], lambda now, then: now / then - 1),
+        shared=bootstrap([*after, *before], lambda *sums: _shared(*sums[: len(after)]) - _shared(*sums[len(after) :])),
+    )
+
+
+def _contrast(one: dict[int, RecordedRound], other: dict[int, RecordedRound]) -> Contrast:
+    common = one.keys() & other.keys()
+    first, last = min(common), max(common)
+    start, end = (one[at].by_question[0] - other[at].by_question[0] for at in (first, last))
+    change = mean_interval(end - start) if last > first else None
+    return Contrast(one[last].condition, other[last].condition, last, mean_interval(end), change)

@@ -1,0 +1,1 @@
+"""A simulated team, whose picture needs no data."""

@@ -1,1 +1,0 @@
-"""Drawings, charts, sentences and exports."""

@@ -1,1 +1,0 @@
-"""The pictures of a scene, and what dragging in them means."""

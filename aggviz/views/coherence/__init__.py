@@ -1,1 +1,0 @@
-"""Sentences, tables and charts about coherence."""

@@ -1,1 +1,0 @@
-"""Measured outputs, in words and pictures."""

@@ -1,1 +1,0 @@
-"""The words round the boards, as HTML for the canvas and for reports."""

@@ -1,1 +1,0 @@
-"""Team size, in words and pictures."""

@@ -1,1 +1,0 @@
-"""Words and charts for sweeps, designed teams and claims."""

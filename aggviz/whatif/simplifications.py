@@ -1,0 +1,73 @@
+"""Scenes that are one step simpler than a given one."""
+
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from functools import partial
+from math import ceil, floor
+
+from aggviz.analysis.scene_analysis import SceneAnalysis
+from aggviz.scene import edits
+from aggviz.scene.model import Scene
+from aggviz.whatif.claims import USUAL_SIZES, size
+from aggviz.whatif.quantities import Quantities
+from aggviz.whatif.simple_numbers import intricacy
+
+_PLAIN_RULES = ("addition", "intersection")
+
+
+def complexity(scene: Scene) -> tuple[int, int, int]:
+    """Parts count most, then options that could be left at their defaults, then the size of the numbers."""
+    parts = sum(size(scene, part) for part in USUAL_SIZES) + len(scene.parameters or ())
+    options = sum((agent.reward is not None) + (agent.budget is not None) for agent in scene.agents)
+    options += (scene.aggregation.weights is not None) + (scene.goal is not None)
+    options += scene.aggregation.rule not in _PLAIN_RULES
+    return parts, options, sum(intricacy(quantity.value) for quantity in Quantities(scene).by_path.values())
+
+
+def simplifications(analysis: SceneAnalysis) -> Iterator[Callable[[], Scene]]:
+    """Edits to try, the boldest first. Each may raise InputError, or turn out to be no simpler."""
+    scene = analysis.scene
+    # Two dimensions can be drawn, and two agents make a team.
+    if len(scene.dimensions) > 2:
+        yield from (partial(edits.remove_dimension, scene, i) for i in reversed(range(len(scene.dimensions))))
+    if len(scene.agents) > 2:
+        yield from (partial(edits.remove_agent, scene, k) for k in reversed(range(len(scene.agents))))
+    if (count := size(scene, "features")) > 1:
+        yield from (partial(edits.remove_feature, scene, j, analysis.outputs) for j in reversed(range(count)))
+    for field in ("constraints", "relations", "goal", "aggregation/weights"):
+        if scene.get(field) is not None:
+            yield partial(scene.set, field, None)
+    for field, entries in (("constraints", scene.constraints), ("relations", scene.relations)):
+        if entries and len(entries) > 1:
+            yield from (partial(scene.set, f"{field}/{index}", None) for index in range(len(entries)))
+    if scene.aggregation.rule not in _PLAIN_RULES:
+        yield from (partial(scene.set, "aggregation", {"rule": rule}) for rule in _PLAIN_RULES)
+    yield from (partial(edits.remove_parameter, scene, name) for name in scene.parameters or ())
+    for k, agent in enumerate(scene.agents):
+        chosen = [option for option in ("reward", "budget") if getattr(agent, option) is not None]
+        yield from (partial(scene.set, f"agents/{k}/{option}", None) for option in chosen)
+        if agent.output is not None:
+            yield from (partial(scene.set, f"agents/{k}/output", output) for output in _sure_answers(analysis))
+    quantities = Quantities(scene)
+    for path, quantity in quantities.by_path.items():
+        yield from (partial(quantities.changed, {path: value}) for value in _rounder(quantity.value))
+
+
+def _sure_answers(analysis: SceneAnalysis) -> list[list[int]]:
+    """Some worlds. A coherent agent can move to one whole, where changing one number would make it incoherent."""
+    system = analysis.system
+    return system.worlds()[:16].astype(int).tolist() if system and system.size <= 8 else []
+
+
+def _rounder(value: Fraction) -> list[Fraction]:
+    sign = -1 if value < 0 else 1
+    near: list[Fraction | int] = [
+        0,
+        sign,
+        floor(value),
+        ceil(value),
+        value - sign,
+        *map(value.limit_denominator, (2, 4, 10)),
+    ]
+    rounder = {Fraction(option) for option in near if intricacy(Fraction(option)) < intricacy(value)}
+    return sorted(rounder, key=lambda option: (intricacy(option), option))

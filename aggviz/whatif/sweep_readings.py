@@ -1,0 +1,95 @@
+"""What a sweep notes about each scene, and the stretches that the notes along a line fall into."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from itertools import groupby, pairwise
+
+import numpy as np
+
+from aggviz.analysis.scene_analysis import SceneAnalysis
+from aggviz.elicitation.assessment import Assessment
+from aggviz.geometry.exact import Vector, ray
+from aggviz.whatif.conditions import MECHANISMS, holds, with_opposites
+from aggviz.whatif.simple_numbers import intricacy
+
+INVALID = "invalid"
+
+
+@dataclass(frozen=True)
+class Reading:
+    """One scene of a sweep. `verdict` and `mechanisms` are names of conditions, or the verdict is `invalid`."""
+
+    values: Vector
+    verdict: str
+    mechanisms: tuple[str, ...] = ()
+    efficiency: float | None = None
+    residual: float | None = None
+    close_call: bool = False
+    # Why the scene is invalid.
+    problem: str = ""
+    # Which walls each output touches or breaks. Where this changes, an output may jump.
+    shape: object = field(default=(), repr=False)
+    # What the certificates rest on. Between two readings that differ here or in shape, another verdict may hide.
+    grounds: object = field(default=(), repr=False)
+
+
+@dataclass(frozen=True)
+class Stretch:
+    """A range of values with one verdict. It may be a single value."""
+
+    verdict: str
+    low: Fraction
+    high: Fraction
+    includes_low: bool
+    includes_high: bool
+    # A reading from well inside it, at a simple value.
+    sample: Reading = field(repr=False)
+
+
+def read(analysis: SceneAnalysis, values: Vector, by: str | None) -> Reading:
+    """The verdict is the rung, or else whether the condition `by` holds."""
+    team, audit = analysis.team, analysis.coherence
+    assessments = (*team.agents, team.aggregate) if team else ()
+    efficiency = team.aggregate.efficiency if team else None
+    return Reading(
+        values,
+        with_opposites(by)[not holds(by, analysis)] if by else str(analysis.rung),
+        tuple(name for name in MECHANISMS if holds(name, analysis)),
+        None if efficiency is None else float(efficiency),
+        audit.residual if audit else None,
+        analysis.close_call,
+        shape=tuple((assessment.touching, assessment.violated) for assessment in assessments),
+        grounds=_grounds(analysis, assessments) if len(values) == 1 else (),
+    )
+
+
+def _grounds(analysis: SceneAnalysis, assessments: Sequence[Assessment]) -> object:
+    """A verdict can hold at one value alone, such as a sum of exactly 1. The certificates differ on its two sides."""
+    walls = [
+        (
+            assessment.cheaper and assessment.model.cone.touching(ray(assessment.cheaper)),
+            assessment.reward and [corner.touching for corner in assessment.model.best_face(assessment.reward)],
+        )
+        for assessment in assessments
+        if assessment.support
+    ]
+    audit = analysis.coherence
+    return walls, audit and (audit.coherent, *np.sign((audit.quote - audit.repaired).round(9)))
+
+
+def stretches_of(readings: Sequence[Reading]) -> tuple[Stretch, ...]:
+    """The readings are in order. Each change is placed at the simpler of the two values on either side of it."""
+    runs = [list(run) for _, run in groupby(readings, lambda reading: reading.verdict)]
+    if not runs:
+        return ()
+    changes = [min(left[-1].values[0], right[0].values[0], key=intricacy) for left, right in pairwise(runs)]
+    ends = pairwise([readings[0].values[0], *changes, readings[-1].values[0]])
+    return tuple(_stretch(run, low, high) for run, (low, high) in zip(runs, ends, strict=True))
+
+
+def _stretch(run: list[Reading], low: Fraction, high: Fraction) -> Stretch:
+    margin = (high - low) / 4
+    inner = [reading for reading in run if low + margin <= reading.values[0] <= high - margin]
+    sample = min(inner or run, key=lambda reading: intricacy(reading.values[0]))
+    return Stretch(sample.verdict, low, high, run[0].values[0] == low, run[-1].values[0] == high, sample)

@@ -1,0 +1,123 @@
+from itertools import product
+
+import numpy as np
+import pytest
+
+from aggviz.errors import InputError
+from tests.coherence.systems import nearest_by_cvxpy, plain_worlds
+from tests.forecasts.studies import panel, study_of
+
+
+def cliques_of(*rows):
+    return study_of(*rows).to_dict()["cliques"]
+
+
+def test_a_routed_quote_is_the_mean_of_its_samples_taken_as_given():
+    (clique,) = cliques_of("c,negation,yes,A,0.5,1", "c,negation,no,A,0.6,0", "c,negation,yes,A,0.7,1")
+    assert clique == {
+        "clique": "c",
+        "residual": pytest.approx(0.02**0.5),
+        "squared": pytest.approx(0.02),
+        "incoherent": 1,
+        "predicted": None,
+        "brier_change": pytest.approx(-0.01),
+        "impossible_outcome": False,
+    }
+
+
+def test_a_panel_gets_the_means_over_all_its_routings():
+    answers, outcomes = [[0.5, 0.5, 0.4, 0.9], [0.9, 0.2, 0.3, 0.6]], [1, 0, 0, 1]
+    worlds = plain_worlds(4, [("conjunction", (0, 1, 2)), ("disjunction", (0, 1, 3))])
+    own = np.array([nearest_by_cvxpy(worlds, np.array(row))[0] for row in answers])
+    quotes = np.array([own[routing, range(4)] for routing in product((0, 1), repeat=4)])
+    repairs = np.array([nearest_by_cvxpy(worlds, quote)[0] for quote in quotes])
+    residuals = np.linalg.norm(quotes - repairs, axis=1)
+    (clique,) = cliques_of(*panel("c", "conjunction(q0, q1, q2); disjunction(q0, q1, q3)", answers, outcomes))
+    assert clique["residual"] == pytest.approx(residuals.mean(), abs=1e-5)
+    assert clique["squared"] == pytest.approx(np.square(residuals).mean(), abs=1e-5)
+    assert clique["incoherent"] == (residuals > 1e-3).mean()
+    assert clique["brier_change"] == pytest.approx(((repairs - outcomes) ** 2 - (quotes - outcomes) ** 2).mean(), 1e-3)
+
+
+def test_interleaved_rows_give_the_same_cliques_in_file_order():
+    rng = np.random.default_rng(0)
+    first, second = panel("z", "conjunction", rng.random((2, 3))), panel("a", "partition", rng.random((3, 2)))
+    mixed = [row for pair in zip(first, second, strict=True) for row in pair]
+    assert cliques_of(*mixed) == [*cliques_of(*first), *cliques_of(*second)]
+
+
+def test_the_same_text_is_read_against_each_cliques_own_order():
+    rows = ['1,"implies(a, b)",a,A,0.9,', "1,,b,B,0.1,", "2,,b,A,0.9,", '2,"implies(a, b)",a,B,0.1,']
+    assert [clique["incoherent"] for clique in cliques_of(*rows)] == [1, 0]
+
+
+def test_a_semicolon_inside_a_name_separates_nothing():
+    rows = ['c,"same(""x; y"", z); Negation(z, w);",x; y,A,1,', "c,,z,B,1,", "c,,w,C,0,"]
+    assert cliques_of(*rows)[0]["residual"] == 0
+
+
+def test_forecasters_who_skip_a_question_are_left_out_and_counted():
+    full = panel("c", "negation", [[0.2, 0.8], [0.6, 0.4]])
+    study = study_of(*full, "c,negation,q0,late,0.9,", "c,negation,q1,late,,", "c,negation,q1,lazy,0.1,")
+    assert study.to_dict()["cliques"] == cliques_of(*full)
+    assert "missing on row 7" in study.warnings[0]
+    assert "2 left out in all" in study.warnings[1]
+
+
+def test_a_clique_with_an_unanswered_question_has_no_figures():
+    study = study_of("gap,negation,a,A,0.2,", "gap,negation,b,B,,", *panel("c", "negation", [[0.6, 0.6]]))
+    assert [clique["residual"] for clique in study.to_dict()["cliques"]] == [None, pytest.approx(0.02**0.5)]
+    assert "“gap”, row 2" in study.warnings[1]
+    assert len(study.monitor.log_evidence) == 1
+
+
+def test_outcomes_that_are_impossible_disputed_or_partial_are_told_apart():
+    study = study_of(
+        *panel("impossible", "negation", [[0.6, 0.6]], [1, 1]),
+        *panel("disputed", "negation", [[0.6, 0.6]], [1, 0]),
+        "disputed,negation,q0,f0,0.6,no",
+        *panel("partial", "partition", [[0.6, 0.6, 0.6]], [1, "", ""]),
+        *panel("partial and impossible", "partition", [[0.6, 0.6, 0.6]], [1, 1, ""]),
+    )
+    cliques = study.to_dict()["cliques"]
+    assert [clique["impossible_outcome"] for clique in cliques] == [True, False, False, True]
+    assert [clique["brier_change"] for clique in cliques] == [pytest.approx(0.09), None, None, None]
+    assert [warning[:34] for warning in study.warnings] == [
+        "The recorded outcomes are impossib",
+        "The recorded outcomes conflict in ",
+        "Only some outcomes are recorded in",
+    ]
+    assert study.results.gate.at(0.1).harm_caught is None
+
+
+def test_too_many_routings_are_sampled_the_same_way_each_time():
+    rows = panel("c", "partition", np.random.default_rng(0).dirichlet(np.full(7, 30), 4))
+    study = study_of(*rows)
+    assert "seeded sample of 4,096" in study.warnings[0]
+    assert study.to_dict() == study_of(*rows).to_dict()
+    assert study.audited["squared"][0] == pytest.approx(study.audited["predicted"][0], rel=0.08)
+
+
+@pytest.mark.parametrize(
+    ("rows", "place", "cause"),
+    [
+        (["c,negation,a,A,0.5,", "c,negation,b,A,35,"], "row 3", "35%"),
+        (['c,"implies(a, rian)",a,A,0.5,', "c,,rain,A,0.5,"], "row 2, clique “c”", "Did you mean rain"),
+        (["c,partiton,a,A,0.5,", "c,partiton,b,A,0.5,"], "row 2", "Did you mean partition"),
+        (["c,negation,a,A,0.5,", "c,same,b,A,0.5,"], "row 3", "“same” here, but “negation” above"),
+        (["c,negation,a,A,0.5,"], "row 2", "takes 2 names, not 1.* ask about “a”"),
+        (["c,negation,a,A,0.5,", "C,negation,b,A,0.5,"], "row 2", "differ only in case"),
+        (["c,negation,a,A,0.5,", "c,,b,A,0.5,", "d,,a,A,0.5,"], "row 4, clique “d”", "no relation"),
+        (["c,;,a,A,0.5,"], "row 2", "no relation"),
+        (['c,"a or ' + '""\\' * 20_000 + '",a,A,0.5,'], "row 2", "never closed"),
+        (["c,negation; same,a,A,0.5,", "c,,b,A,0.5,"], "row 2", "contradict"),
+        (["c,negation,a,A,0.5,", "c,negation,b,A,,"], "row 2", "No clique can be audited"),
+        (["c,negation,a,A,,", "c,negation,b,A,,"], "row 2", "No clique can be audited"),
+        (panel("c", "partition", [[0.1] * 201]), "row 2", "limit is 200"),
+        (panel("c", "disjunction", [[0.1] * 30]), "row 2", "too many worlds"),
+    ],
+)
+def test_a_fault_names_its_row_and_cause(rows, place, cause):
+    with pytest.raises(InputError, match=cause) as caught:
+        study_of(*rows)
+    assert caught.value.place.startswith(place)
