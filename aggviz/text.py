@@ -58,8 +58,14 @@ def percent_text(share: float) -> str:
     return number(round(amount, 1 if abs(amount) < 10 or 99 < amount < 100 else 0)) + "%"
 
 
+def plural(noun: str, count: int) -> str:
+    """The noun alone, in the form that suits the count."""
+    return noun if count == 1 else f"{noun}s"
+
+
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * int(count != 1)}"
+    """`1 step` or `1,200 steps`."""
+    return f"{count:,} {plural(noun, count)}"
 
 
 def some_of(words: Sequence[str], most: int = 4) -> str:

@@ -9,9 +9,9 @@ from aggviz.analysis.scene_analysis import SceneAnalysis
 from aggviz.elicitation.assessment import Assessment
 from aggviz.elicitation.model import Model
 from aggviz.geometry.cone import Cone
+from aggviz.geometry.denoising import is_noisy, onto_near_walls
 from aggviz.geometry.exact import Vector, combine, dot
 from aggviz.geometry.simplex import maximise
-from aggviz.geometry.tolerance import is_noisy, onto_near_walls
 
 # About half a second. A program's effort grows with its size, and with the length of its numbers.
 _MOST_EFFORT = 1_500_000

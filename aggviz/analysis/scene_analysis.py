@@ -12,8 +12,9 @@ from aggviz.elicitation.response import Response, best_response
 from aggviz.elicitation.rules import Rule
 from aggviz.errors import InputError, at
 from aggviz.geometry.cone import Cone
+from aggviz.geometry.denoising import is_noisy, onto_near_walls, recover
 from aggviz.geometry.exact import Ray, Vector, floats, ray
-from aggviz.geometry.tolerance import CLOSE, is_noisy, onto_near_walls, recover
+from aggviz.geometry.tolerance import CLOSE, CLOSE_RESIDUAL, DUST
 from aggviz.notation.relations import parse_relation
 from aggviz.scene.model import Scene
 from aggviz.scene.resolve import Prompt, resolve
@@ -89,7 +90,7 @@ class SceneAnalysis:
     @cached_property
     def close_call(self) -> bool:
         if self.team is None:
-            return self.coherence is not None and 1e-12 < self.coherence.residual < 10 * CLOSE
+            return self.coherence is not None and DUST < self.coherence.residual < CLOSE_RESIDUAL
         near_tie = any(response.near_tie for response in self.responses if response)
         return near_tie or any(assessment.close_call for assessment in (*self.team.agents, self.team.aggregate))
 
@@ -120,7 +121,7 @@ class SceneAnalysis:
         if self.model is None or self.coherence is None:
             return None
         assembled = self.coherence.assembled
-        if abs(self.coherence.repaired - assembled).max() <= 1e-12 * assembled.max():
+        if abs(self.coherence.repaired - assembled).max() <= DUST * assembled.max():
             return self.aggregate
         return Assessment(self.model, onto_near_walls(recover(self.coherence.repaired), self.model.cone.walls, CLOSE))
 

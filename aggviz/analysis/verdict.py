@@ -5,6 +5,7 @@ from typing import NamedTuple
 from aggviz.analysis.naming import agent_list, quoted_walls, sentence_start
 from aggviz.analysis.scene_analysis import SceneAnalysis
 from aggviz.elicitation.ladder import Rung, Team
+from aggviz.geometry.tolerance import NEGLIGIBLE
 from aggviz.scene.resolve import Prompt
 from aggviz.text import listed, number
 
@@ -141,6 +142,6 @@ def _coherence_sentence(analysis: SceneAnalysis) -> str:
             f"These probabilities cannot all be right: the nearest that fit together are {number(audit.residual)} away,"
             f" and a bettor could win {number(audit.exposure)} for sure."
         )
-    if abs(audit.quote - audit.assembled).max() > 1e-9:
+    if abs(audit.quote - audit.assembled).max() > NEGLIGIBLE:
         return "Once each agent has repaired its own answers, the probabilities fit together."
     return "These probabilities fit together: no bettor can win for sure against them."

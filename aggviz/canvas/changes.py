@@ -3,6 +3,7 @@
 from aggviz.analysis.naming import point
 from aggviz.analysis.scene_analysis import SceneAnalysis
 from aggviz.analysis.verdict import RUNG_TITLES, mechanism_notes
+from aggviz.geometry.tolerance import NEGLIGIBLE
 from aggviz.text import listed, number
 
 _PARTS = {
@@ -30,6 +31,6 @@ def changes(before: SceneAnalysis, now: SceneAnalysis) -> str:
                 found.append(f"{new.term} {'appeared' if any(new.holds) else 'is gone'}")
         was, became = RUNG_TITLES[before.team.rung], RUNG_TITLES[now.team.rung]
         found.append("the verdict stands" if was == became else f"the verdict went from “{was}” to “{became}”")
-    if before.coherence and now.coherence and abs(before.coherence.residual - now.coherence.residual) > 1e-9:
+    if before.coherence and now.coherence and abs(before.coherence.residual - now.coherence.residual) > NEGLIGIBLE:
         found.append(f"the residual went from {number(before.coherence.residual)} to {number(now.coherence.residual)}")
     return "; ".join(found) + "."

@@ -12,6 +12,7 @@ from aggviz.drawing.controls import button
 from aggviz.drawing.markup import Markup, joined, tag
 from aggviz.elicitation.assessment import Assessment
 from aggviz.elicitation.ladder import Team
+from aggviz.geometry.tolerance import DUST_PLACES
 from aggviz.notation.names import for_reading
 from aggviz.text import number
 
@@ -71,7 +72,10 @@ def _probabilities(analysis: SceneAnalysis, audit: Audit | None) -> Markup:
         for head, values in (stages | {"○ repair": audit.repaired}).items():
             heads.append(head)
             columns.append(values.tolist())
-    rows = [_row(name, [number(round(c[i], 12)) for c in columns]) for i, name in enumerate(analysis.scene.dimensions)]
+    rows = [
+        _row(name, [number(round(c[i], DUST_PLACES)) for c in columns])
+        for i, name in enumerate(analysis.scene.dimensions)
+    ]
     relations = "; ".join(map(for_reading, analysis.scene.relations or ()))
     return _table("The numbers", heads, rows, _rule_note(analysis) + f" Relations: {relations}." * bool(relations))
 

@@ -6,6 +6,7 @@ from aggviz.analysis.naming import point, step_name
 from aggviz.analysis.verdict import repair_sentence
 from aggviz.canvas.boards.stage import Stage
 from aggviz.drawing.markup import Markup, tag
+from aggviz.geometry.tolerance import NEGLIGIBLE_PLACES
 from aggviz.notation.names import for_reading
 from aggviz.text import number
 
@@ -29,7 +30,9 @@ def player(stage: Stage) -> Markup:
         for index, step in enumerate(audit.path.steps, 1)
     ]
     if stage.size <= _MOST_COORDINATES:
-        captions = [f"{text} {point(at.round(9))}" for text, at in zip(captions, audit.path.points, strict=True)]
+        captions = [
+            f"{text} {point(at.round(NEGLIGIBLE_PLACES))}" for text, at in zip(captions, audit.path.points, strict=True)
+        ]
     summary = f"{count} step{'s' * (count > 1)}, residual {number(audit.residual)}"
     summary += "" if audit.path.converged else ", ending in a jump since the cycle is slow"
     keys = (("back", "‹", "Previous step"), ("play", "▶", "Play the path"), ("forward", "›", "Next step"))

@@ -9,7 +9,6 @@ from numpy.typing import ArrayLike
 
 from aggviz.coherence.closed_forms import into_cube
 from aggviz.coherence.dutch_book import best_stakes, sure_profit
-from aggviz.coherence.hull import TOLERANCE
 from aggviz.coherence.path import PathStep, RepairPath, alternation_path, dykstra_path
 from aggviz.coherence.polytope import Factor, Polytope, Projector
 from aggviz.coherence.relations import Relation
@@ -17,6 +16,7 @@ from aggviz.coherence.worlds import MAX_WORK, Allowance, Group, TooLarge, connec
 from aggviz.coherence.worlds import Contradiction as Contradiction
 from aggviz.errors import InputError
 from aggviz.geometry.arrays import Floats
+from aggviz.geometry.tolerance import COHERENT_WITHIN
 
 MAX_AMOUNT = 1000
 
@@ -110,7 +110,7 @@ class Audit:
 
     @property
     def coherent(self) -> bool:
-        return self.residual <= TOLERANCE
+        return self.residual <= COHERENT_WITHIN
 
     @cached_property
     def stakes(self) -> Floats:
@@ -137,15 +137,17 @@ class Audit:
             index: float(np.linalg.norm(inside - Projector(polytope)(inside)))
             for index, polytope in self.system.relation_polytopes.items()
         }
-        broken = sorted((index for index in distances if distances[index] > TOLERANCE), key=lambda i: -distances[i])
+        broken = sorted(
+            (index for index in distances if distances[index] > COHERENT_WITHIN), key=lambda i: -distances[i]
+        )
         nearest = self.repaired if np.array_equal(inside, self.quote) else self.system.polytope.repair(inside[None])[0]
         together = [
             tuple(group.relations)
             for group in connected_groups(dict(enumerate(self.system.relations)))
-            if np.linalg.norm((inside - nearest)[list(group.questions)]) > TOLERANCE
+            if np.linalg.norm((inside - nearest)[list(group.questions)]) > COHERENT_WITHIN
             and group.relations.keys().isdisjoint(broken)
         ]
-        outside = np.flatnonzero(np.abs(inside - self.quote) > TOLERANCE)
+        outside = np.flatnonzero(np.abs(inside - self.quote) > COHERENT_WITHIN)
         return Blame({index: distances[index] for index in broken}, together, outside.tolist())
 
 

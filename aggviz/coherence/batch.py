@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from aggviz.coherence.hull import BLOCK_CELLS, flat_chances, nearest_mixture, optimality_gaps, rounding_slack
 from aggviz.geometry.arrays import Floats
+from aggviz.geometry.tolerance import CHANCE_ROUNDING
 
 _FEW = 4
 _POOR_SWEEPS = 4
@@ -20,7 +21,7 @@ def nearest_points(worlds: Floats, quotes: Floats) -> Floats:
     while len(pending) > 20 * _FEW and poor_sweeps < _POOR_SWEEPS:
         corners = worlds[nearest_mixture(worlds, quotes[pending[0]]).support]
         chances = flat_chances(corners, quotes[pending])
-        inside = np.flatnonzero(chances.min(axis=1) >= -1e-14)
+        inside = np.flatnonzero(chances.min(axis=1) >= -CHANCE_ROUNDING)
         points, rows = chances[inside] @ corners, pending[inside]
         optimal = optimality_gaps(worlds, quotes[rows], points) <= rounding_slack(quotes[rows])
         nearest[rows[optimal]] = points[optimal]

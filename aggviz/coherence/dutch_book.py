@@ -3,9 +3,15 @@
 import highspy
 import numpy as np
 
-from aggviz.coherence.hull import TOLERANCE
 from aggviz.coherence.polytope import Polytope
 from aggviz.geometry.arrays import Floats
+from aggviz.geometry.tolerance import (
+    DUST,
+    DUST_PLACES,
+    STAKES_FEASIBILITY,
+    UNSTAKED_EXCESS,
+    UNSTAKED_RESIDUAL,
+)
 
 
 def best_stakes(polytope: Polytope, quote: Floats, repaired: Floats) -> Floats:
@@ -27,11 +33,11 @@ def sure_profit(polytope: Polytope, quote: Floats, stakes: Floats) -> float:
 
 
 def _group_stakes(worlds: Floats, quote: Floats, excess: Floats) -> Floats:
-    if np.linalg.norm(excess) <= TOLERANCE / 100:
+    if np.linalg.norm(excess) <= UNSTAKED_RESIDUAL:
         return np.zeros_like(quote)
     # No profit exceeds the L1 distance to the repair. Betting on its signs often earns just that.
-    signs = np.sign(excess) * (np.abs(excess) > 1e-13)
-    if signs @ quote - (worlds @ signs).max() >= np.abs(excess).sum() - 1e-12:
+    signs = np.sign(excess) * (np.abs(excess) > UNSTAKED_EXCESS)
+    if signs @ quote - (worlds @ signs).max() >= np.abs(excess).sum() - DUST:
         return np.asarray(signs)
     return _solve_stakes(worlds, quote, excess)
 
@@ -43,8 +49,8 @@ def _solve_stakes(worlds: Floats, quote: Floats, guess: Floats) -> Floats:
     for option, value in [
         ("output_flag", False),
         ("presolve", "off"),
-        ("primal_feasibility_tolerance", 1e-10),
-        ("dual_feasibility_tolerance", 1e-10),
+        ("primal_feasibility_tolerance", STAKES_FEASIBILITY),
+        ("dual_feasibility_tolerance", STAKES_FEASIBILITY),
     ]:
         solver.setOptionValue(option, value)
     bounds = np.append(np.ones(size), size)
@@ -54,9 +60,9 @@ def _solve_stakes(worlds: Floats, quote: Floats, guess: Floats) -> Floats:
     stakes, payout = guess, -np.inf
     while True:
         payouts = worlds @ stakes
-        threats = np.flatnonzero(waiting & (payouts > payout + 1e-10))
+        threats = np.flatnonzero(waiting & (payouts > payout + STAKES_FEASIBILITY))
         if not len(threats):
-            return np.round(stakes, 12).clip(-1, 1)
+            return np.round(stakes, DUST_PLACES).clip(-1, 1)
         threats = threats[np.argsort(-payouts[threats])[: 2 * size + 8]]
         waiting[threats] = False
         count = len(threats)

@@ -6,14 +6,14 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from aggviz.coherence.hull import TOLERANCE
 from aggviz.geometry.arrays import Floats
+from aggviz.geometry.tolerance import COHERENT_WITHIN, DUST
 
 Action = Literal["monitor", "repair", "abstain"]
 
 
 def is_flagged(residuals: Floats, threshold: float) -> NDArray[np.bool_]:
-    return residuals > threshold + TOLERANCE
+    return residuals > threshold + COHERENT_WITHIN
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class Gate:
         self.largest = float(residuals.max())
 
     def at(self, threshold: float) -> GateEffect:
-        above = self._totals[np.searchsorted(self._negated, -threshold - TOLERANCE)]
+        above = self._totals[np.searchsorted(self._negated, -threshold - COHERENT_WITHIN)]
         flagged, flagged_scored, flagged_loss, caught = above.tolist()
         cliques, scored, loss, harm = self._totals[-1].tolist()
         return GateEffect(
@@ -60,4 +60,4 @@ class Gate:
 
 
 def _ratio(part: float, whole: float) -> float | None:
-    return part / whole if whole > 1e-12 else None
+    return part / whole if whole > DUST else None

@@ -6,10 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from aggviz.geometry.arrays import Floats
+from aggviz.geometry.tolerance import GAP_ROUNDING
 
-# A quote is incoherent when its residual is larger than this.
-TOLERANCE = 1e-9
-_ROUNDING = 2e-14
 BLOCK_CELLS = 1 << 20
 
 
@@ -70,7 +68,7 @@ def best_scores(worlds: Floats, directions: Floats) -> Floats:
 
 def rounding_slack(quotes: Floats) -> Floats:
     """How large an optimality gap rounding alone can cause."""
-    return np.asarray(_ROUNDING * (quotes.shape[-1] + np.abs(quotes).sum(axis=-1)))
+    return np.asarray(GAP_ROUNDING * (quotes.shape[-1] + np.abs(quotes).sum(axis=-1)))
 
 
 def flat_chances(corners: Floats, quotes: Floats) -> Floats:

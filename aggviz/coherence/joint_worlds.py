@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from aggviz.coherence.hull import nearest_mixture
 from aggviz.coherence.polytope import Polytope
 from aggviz.geometry.arrays import Floats
+from aggviz.geometry.tolerance import DUST, DUST_PLACES, RANKED_PLACES
 
 
 def world_count(polytope: Polytope, size: int) -> int:
@@ -18,7 +19,7 @@ def highest_worlds(polytope: Polytope, direction: Floats, count: int) -> Floats:
     """The `count` worlds w with the largest w·direction, largest first."""
 
     def best(worlds: Floats, along: Floats) -> Floats:
-        return worlds[np.argsort(-(worlds @ along).round(10), kind="stable")[:count]]
+        return worlds[np.argsort(-(worlds @ along).round(RANKED_PLACES), kind="stable")[:count]]
 
     joint = np.zeros((1, len(direction)))
     for questions, worlds in _parts(polytope, len(direction)):
@@ -39,7 +40,7 @@ def explaining_worlds(polytope: Polytope, point: Floats) -> tuple[Floats, Floats
     ends = [mixture.chances.cumsum()[:-1] for mixture in mixtures]
     cuts = np.sort(np.concatenate([[0.0, 1.0], *ends]))
     chances = np.diff(cuts)
-    kept = np.argsort(-chances.round(12), kind="stable")[: np.count_nonzero(chances > 1e-12)]
+    kept = np.argsort(-chances.round(DUST_PLACES), kind="stable")[: np.count_nonzero(chances > DUST)]
     middles = cuts[kept] + chances[kept] / 2
     joint = np.zeros((len(kept), len(point)))
     for (questions, worlds), mixture, end in zip(parts, mixtures, ends, strict=True):

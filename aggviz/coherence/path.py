@@ -9,10 +9,9 @@ import numpy as np
 
 from aggviz.coherence.polytope import Polytope, Projector
 from aggviz.geometry.arrays import Floats
+from aggviz.geometry.tolerance import ARRIVED, DUST, STALLED_SHARE
 
 MAX_STEPS = 300
-ARRIVED = 1e-7
-_STILL = 1e-12
 _MAX_EFFORT = 200_000
 
 
@@ -64,7 +63,7 @@ def _cycle(
 ) -> tuple[list[Floats], list[PathStep], bool]:
     """The points, the steps, and whether the cycle came to rest. Corrections are kept only if there is a goal."""
     points, steps = [quote], list[PathStep]()
-    if goal is not None and _apart(quote, goal) <= _STILL:
+    if goal is not None and _apart(quote, goal) <= DUST:
         return points, steps, True
     projectors = [Projector(polytope) for _, polytope in sets]
     moves: list[tuple[PathStep, Callable[[Floats], Floats]]] = [
@@ -82,7 +81,7 @@ def _cycle(
             if goal is not None:
                 correction[:] = shifted - point
             length = _apart(point, points[-1])
-            if length > _STILL:
+            if length > DUST:
                 if len(steps) == MAX_STEPS:
                     return points, steps, False
                 points.append(point)
@@ -94,7 +93,7 @@ def _cycle(
             rested = longest <= ARRIVED
         else:
             left = _apart(point, goal)
-            rested = left <= ARRIVED or longest <= 1e-4 * left
+            rested = left <= ARRIVED or longest <= STALLED_SHARE * left
         if rested:
             return points, steps, True
     return points, steps, False

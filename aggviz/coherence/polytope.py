@@ -8,9 +8,10 @@ from numpy.typing import NDArray
 
 from aggviz.coherence.batch import nearest_points
 from aggviz.coherence.closed_forms import CLOSED_FORMS, into_cube
-from aggviz.coherence.hull import TOLERANCE, WorldMixture, best_scores, nearest_mixture, optimality_gaps
+from aggviz.coherence.hull import WorldMixture, best_scores, nearest_mixture, optimality_gaps
 from aggviz.coherence.worlds import Allowance, Group, list_worlds
 from aggviz.geometry.arrays import Floats
+from aggviz.geometry.tolerance import COHERENT_WITHIN, DUST
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,10 +37,10 @@ class Factor:
         points = self.closed_form(quotes) if self.closed_form else into_cube(nearest_points(self.worlds, quotes))
         if len(self.worlds):
             gaps = optimality_gaps(self.worlds, quotes, points)
-            if gaps.max(initial=0) > TOLERANCE * np.abs(quotes).max(initial=1):
+            if gaps.max(initial=0) > COHERENT_WITHIN * np.abs(quotes).max(initial=1):
                 raise ArithmeticError("a repair failed the optimality condition")
         # A coherent quote stays exactly as it was.
-        return np.where(np.abs(points - quotes).max(axis=1, keepdims=True) < 1e-12, quotes, points)
+        return np.where(np.abs(points - quotes).max(axis=1, keepdims=True) < DUST, quotes, points)
 
     @property
     def effort(self) -> float:

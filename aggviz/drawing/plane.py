@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from math import hypot
 from typing import NamedTuple
 
+from aggviz.geometry.tolerance import IN_LINE
+
 
 class Spot(NamedTuple):
     """A place on a sheet, with y downwards. In a 3D view, `world` lets the browser turn it with the camera."""
@@ -63,7 +65,9 @@ def hull_order(spots: Sequence[Spot]) -> list[int]:
     def chain(indices: Sequence[int]) -> list[int]:
         kept: list[int] = []
         for index in indices:
-            while len(kept) > 1 and (last := spots[kept[-2]]).to(spots[kept[-1]]).cross(last.to(spots[index])) <= 1e-6:
+            while (
+                len(kept) > 1 and (last := spots[kept[-2]]).to(spots[kept[-1]]).cross(last.to(spots[index])) <= IN_LINE
+            ):
                 kept.pop()
             kept.append(index)
         return kept[:-1]

@@ -5,8 +5,9 @@ from fractions import Fraction
 from functools import cached_property
 
 from aggviz.elicitation.model import Cheapest, Model
+from aggviz.geometry.denoising import nearly_touches
 from aggviz.geometry.exact import Ray, Vector, dot, ray, with_largest_one
-from aggviz.geometry.tolerance import CLOSE, nearly_touches
+from aggviz.geometry.tolerance import CLOSE
 
 
 @dataclass(frozen=True)

@@ -10,11 +10,9 @@ from aggviz.elicitation.model import Model
 from aggviz.geometry.cone import Face, centre, vertices
 from aggviz.geometry.exact import Ray, Vector, combine, dot, ray
 from aggviz.geometry.log_optimum import best_shares
-from aggviz.geometry.tolerance import CLOSE
+from aggviz.geometry.tolerance import BALANCED_GAP, CLOSE
 
 Reward = Literal["linear", "balanced", "weakest"]
-# How far a balanced optimum may miss its optimality condition: an irrational one cannot meet it exactly.
-_BALANCED_GAP = Fraction(1, 10**30)
 
 
 @dataclass(frozen=True)
@@ -63,12 +61,12 @@ def _balanced(model: Model, weights: Vector, budget: Fraction) -> Response:
     targets = dict(zip(used, combine(list(shares.values()), [points[index] for index in shares]), strict=True))
     prices = [weight / targets[j] if targets.get(j) else Fraction(0) for j, weight in enumerate(weights)]
     near = model.best_face(prices, CLOSE)
-    level = model.best_face(prices, _BALANCED_GAP, near)
+    level = model.best_face(prices, BALANCED_GAP, near)
     best = model.cone.corners.index(model.best_face(prices, among=level)[0])
     gap = abs(Fraction(dot(prices, model.corner_features[best])) / sum(weights) - 1)
     face = model.cone.smallest_face([*level, *(model.cone.corners[index] for index in shares)])
     tied = model.cone.narrow(face, _shortfalls(model, targets), exactly=True)
-    unsure = gap > _BALANCED_GAP or not all(targets.values()) or near != level
+    unsure = gap > BALANCED_GAP or not all(targets.values()) or near != level
     return Response(tied, budget, model.cone.size, near_tie=unsure, irrational=gap > 0)
 
 

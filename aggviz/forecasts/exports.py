@@ -6,15 +6,14 @@ import pandas as pd
 from aggviz.coherence.gate import Action, is_flagged
 from aggviz.forecasts.table_audit import TableAudit
 from aggviz.geometry.arrays import Indices
+from aggviz.geometry.tolerance import DUST_PLACES
 from aggviz.scene.model import Scene
-
-_DIGITS = 12
 
 
 def repaired_table(audit: TableAudit) -> pd.DataFrame:
     """A row per forecast. `probability` is repaired: for a panel, within each forecaster's own answers."""
     every = np.arange(len(audit.results.repaired))
-    return _forecast_rows(audit, every).assign(probability=audit.results.repaired.round(_DIGITS))
+    return _forecast_rows(audit, every).assign(probability=audit.results.repaired.round(DUST_PLACES))
 
 
 def gated_table(audit: TableAudit, threshold: float, action: Action) -> pd.DataFrame:
@@ -27,8 +26,8 @@ def gated_table(audit: TableAudit, threshold: float, action: Action) -> pd.DataF
     flagged = is_flagged(residuals, threshold)
     replaced = {"monitor": quoted, "repair": results.drawn_repair[questions], "abstain": np.full(len(used), np.nan)}
     return _forecast_rows(audit, used).assign(
-        probability=np.where(flagged, replaced[action], quoted).round(_DIGITS),
-        residual=residuals.round(_DIGITS),
+        probability=np.where(flagged, replaced[action], quoted).round(DUST_PLACES),
+        residual=residuals.round(DUST_PLACES),
         flagged=np.where(flagged, "yes", "no"),
     )
 
@@ -60,7 +59,7 @@ def clique_scene(audit: TableAudit, clique: int) -> Scene:
             "note": note,
             "dimensions": cliques.questions.name[span].tolist(),
             "agents": [
-                {"name": name, "output": output.round(_DIGITS).tolist()}
+                {"name": name, "output": output.round(DUST_PLACES).tolist()}
                 for name, output in zip(names, outputs, strict=True)
             ],
             "aggregation": aggregation,
@@ -80,6 +79,6 @@ def _forecast_rows(audit: TableAudit, rows: Indices) -> pd.DataFrame:
             "question": cliques.questions.name[question],
             "forecaster": forecasts.forecasters[forecasts.forecaster[rows]],
             "outcome": pd.Series(cliques.questions.outcome[question]).astype("Int8"),
-            "original": forecasts.mean[rows].round(_DIGITS),
+            "original": forecasts.mean[rows].round(DUST_PLACES),
         }
     )

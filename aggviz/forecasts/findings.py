@@ -7,6 +7,7 @@ from aggviz.forecasts.sections.outcomes import outcome_section
 from aggviz.forecasts.sections.panels import panel_section
 from aggviz.forecasts.sections.residuals import residual_section, worst_listing
 from aggviz.forecasts.table_audit import TableAudit
+from aggviz.geometry.tolerance import DUST
 from aggviz.report.findings import Findings, Section
 from aggviz.text import counted, number, percent_text
 
@@ -40,7 +41,7 @@ def headline(audit: TableAudit) -> str:
         f"{routing}. The mean distance to a forecast that fits is {number(rows['residual'].mean())}."
     )
     change = rows.loc[~rows["impossible"], "brier_change"].mean()
-    if change < -1e-12:
+    if change < -DUST:
         where = " where the recorded outcomes are possible" if rows["impossible"].any() else ""
         sentence += f" Repairing them lowers the squared error (Brier score) by {number(-change, 2)}{where}."
     return sentence

@@ -7,12 +7,12 @@ import pandas as pd
 
 from aggviz.coherence.audit import System
 from aggviz.coherence.gate import Gate
-from aggviz.coherence.hull import TOLERANCE
 from aggviz.coherence.routing import rayleigh_prediction, routing_count, routings, sample_size
 from aggviz.coherence.scoring import brier, proportional, regret, self_correcting
 from aggviz.forecasts.cliques import Cliques
 from aggviz.forecasts.membership import Batch, Membership
 from aggviz.geometry.arrays import Flags, Floats, Indices
+from aggviz.geometry.tolerance import COHERENT_WITHIN
 from aggviz.tables.progress import Progress
 
 _MEANS = ("residual", "squared", "incoherent", "brier_change", "regret_proportional", "regret_self_correcting")
@@ -125,7 +125,9 @@ class _Auditor:
             quotes = self.repaired[used]
             repaired = repair(quotes)
             self.columns["predicted"][rows] = rayleigh_prediction(system.relations, own)
-            self.columns["own_incoherent"][rows] = (np.linalg.norm(answers - own, axis=2) > TOLERANCE).mean(axis=1)
+            self.columns["own_incoherent"][rows] = (np.linalg.norm(answers - own, axis=2) > COHERENT_WITHIN).mean(
+                axis=1
+            )
         residuals = np.linalg.norm(quotes - repaired, axis=2)
 
         questions = self._cliques.start[rows, None] + np.arange(size)
@@ -134,7 +136,7 @@ class _Auditor:
         # Outcomes that the relations forbid void every guarantee, so the bettors and the gate pass over them.
         void = np.where(self._impossible[rows], np.nan, 0.0)[:, None]
         regrets = (regret(bettor, quotes, repaired, outcomes) + void for bettor in (proportional, self_correcting))
-        per_routing = (residuals, residuals**2, residuals > TOLERANCE, after - before, *regrets)
+        per_routing = (residuals, residuals**2, residuals > COHERENT_WITHIN, after - before, *regrets)
         for name, values in zip(_MEANS, per_routing, strict=True):
             self.columns[name][rows] = values.mean(axis=1)
         weights = np.full(residuals.size, 1 / residuals.shape[1])

@@ -10,13 +10,16 @@ from fractions import Fraction
 from operator import mul
 
 from aggviz.geometry.exact import Vector
+from aggviz.geometry.tolerance import (
+    NEWTON_DENOMINATOR,
+    NEWTON_FLOAT_MARGIN,
+    NEWTON_RIDGE,
+    NEWTON_ROUGHLY_SETTLED,
+    NEWTON_SETTLED,
+    NEWTON_WORTH_ADDING,
+)
 
 _DIGITS = 160
-_RIDGE = Decimal("1e-70")
-_SETTLED = Decimal("1e-130")
-_ROUGHLY_SETTLED = Decimal("1e-3")
-_WORTH_ADDING = Decimal("1e-60")
-_LARGEST_DENOMINATOR = 10**40
 _MOST_STEPS = 1500
 
 
@@ -25,7 +28,7 @@ def best_shares(points: Sequence[Vector], weights: Vector) -> dict[int, Fraction
     with localcontext(prec=_DIGITS):
         total = sum(weights)
         found = _climb([[_decimal(z) for z in point] for point in points], [_decimal(w / total) for w in weights])
-    shares = {index: Fraction(share).limit_denominator(_LARGEST_DENOMINATOR) for index, share in found.items()}
+    shares = {index: Fraction(share).limit_denominator(NEWTON_DENOMINATOR) for index, share in found.items()}
     total = sum(shares.values())
     return {index: share / total for index, share in shares.items() if share}
 
@@ -36,19 +39,19 @@ def _climb(points: list[list[Decimal]], weights: list[Decimal]) -> dict[int, Dec
     rough_points = [list(map(float, point)) for point in points]
     for _ in range(_MOST_STEPS):
         gain = _newton_step(points, weights, shares)
-        if gain > _ROUGHLY_SETTLED:
+        if gain > NEWTON_ROUGHLY_SETTLED:
             continue
         prices = [w / z for w, z in zip(weights, _mix(points, shares), strict=True)]
         # No term is negative, so floats are accurate enough to rule out all but the leaders.
         rough_prices = [min(float(price), 1e200) for price in prices]
         rough = [sum(map(mul, rough_prices, point)) for point in rough_points]
-        cutoff = max(rough) * (1 - 1e-9)
+        cutoff = max(rough) * (1 - NEWTON_FLOAT_MARGIN)
         slopes = {i: _dot(prices, points[i]) - 1 for i, worth in enumerate(rough) if worth >= cutoff or i in shares}
         best = max(slopes, key=slopes.__getitem__)
         unsettled = max(abs(slopes[index]) for index in shares)
-        if best not in shares and slopes[best] > _WORTH_ADDING + 100 * unsettled:
+        if best not in shares and slopes[best] > NEWTON_WORTH_ADDING + 100 * unsettled:
             shares[best] = Decimal(0)
-        elif gain < _SETTLED:
+        elif gain < NEWTON_SETTLED:
             break
     return shares
 
@@ -62,7 +65,7 @@ def _newton_step(points: list[list[Decimal]], weights: list[Decimal], shares: di
     curvature = [[_dot(row, other) for other in relative] for row in weighted]
     for index, row in enumerate(curvature):
         # Dependent points make it singular. The ridge turns that into a long step that drops one of them.
-        row[index] += _RIDGE * (1 + row[index])
+        row[index] += NEWTON_RIDGE * (1 + row[index])
     step = _solve(curvature, slopes)
     # A step that no more than halves any coordinate is sure to climb.
     steepest_fall = -min(_dot(step, column) for column in zip(*relative, strict=True))

@@ -1,68 +1,97 @@
-"""The one tolerance policy.
+"""Every tolerance, by name.
 
-Numbers mean what they say: 0.1 + 0.2 is 0.3. Only numbers as long as a computer's own, such as 0.6666666666666666,
-are taken to carry rounding noise, and that noise is removed. A margin that is not zero, yet under CLOSE, is still
-decided exactly, and reported as a close call.
+Verdicts on scenes are decided in exact fractions. A margin that is not zero, yet under CLOSE, is still decided
+exactly, and reported as a close call. Repairs and statistics use floats, and need the rest.
 """
 
-from collections.abc import Iterable, Sequence
+from decimal import Decimal
 from fractions import Fraction
 
-from aggviz.geometry.exact import Numbers, Ray, Vector, dot, ray
+# Exact fractions
 
+# A margin under this share of its terms is a close call.
 CLOSE = Fraction(1, 10**9)
+# The share by which a computer's rounding may have moved a number.
 NOISE = Fraction(2, 10**14)
-_LONGEST_TYPED_DIGITS = 12
-_SIMPLE_DENOMINATOR = 10**6
+# A number with more significant digits than this was made by a computer, and carries noise.
+LONGEST_TYPED_DIGITS = 12
+# A noisy ratio is restored to a fraction with at most this denominator.
+SIMPLE_DENOMINATOR = 10**6
+# Putting a point back on its walls may move it this many times as far as it missed them.
+FURTHEST_SETTLING = 1000
+# A repair is read as fractions with at most this denominator.
+REPAIR_DENOMINATOR = 10**10
+# A sweep places each change this closely, or to this share of its range where that is finer.
+SWEEP_PRECISION = Fraction(1, 10**8)
 
+# Newton's method for balanced rewards
 
-def is_noisy(values: Numbers) -> bool:
-    return any(len(str(abs(value.numerator)).rstrip("0")) > _LONGEST_TYPED_DIGITS for value in values)
+# Added to the curvature, which dependent points make singular.
+NEWTON_RIDGE = Decimal("1e-70")
+# Under this gain a step, other points are considered.
+NEWTON_ROUGHLY_SETTLED = Decimal("1e-3")
+# Under this gain a step, the search ends.
+NEWTON_SETTLED = Decimal("1e-130")
+# A point joins the mix when its slope is above this.
+NEWTON_WORTH_ADDING = Decimal("1e-60")
+# Floats rule out a point that trails the leader by more than this share.
+NEWTON_FLOAT_MARGIN = 1e-9
+# The shares are read as fractions with at most this denominator.
+NEWTON_DENOMINATOR = 10**40
+# How far a balanced optimum may miss its optimality condition: an irrational one cannot meet it exactly.
+BALANCED_GAP = Fraction(1, 10**30)
 
+# Floats
 
-def denoise(values: Vector) -> Vector:
-    """Restore the simple ratios between entries that rounding has blurred, whatever their common scale."""
-    if not is_noisy(values):
-        return values
-    largest = max(map(abs, values))
-    return tuple(_simplest(value / largest) * _simplest(largest) for value in values)
+# What arithmetic on numbers near 1 leaves of zero, and the decimal places that round it away.
+DUST = 1e-12
+DUST_PLACES = 12
+# A difference too small to mention or to draw, and the decimal places that round it away.
+NEGLIGIBLE = 1e-9
+NEGLIGIBLE_PLACES = 9
+# Sums over a clique's questions gather more dust, so they are shown, and ranked, to fewer places.
+SHOWN_PLACES = 11
+RANKED_PLACES = 10
 
+# Repairs
 
-def recover(probabilities: Iterable[float]) -> Vector:
-    """The simple fractions that a floating-point solver's probabilities stand for."""
-    return tuple(Fraction(value).limit_denominator(10**10) for value in probabilities)
+# A quote is coherent when its residual is no larger than this.
+COHERENT_WITHIN = 1e-9
+# A residual between DUST and this is a close call.
+CLOSE_RESIDUAL = 10 * CLOSE
+# The optimality gap that rounding causes, for each unit of a quote's size.
+GAP_ROUNDING = 2e-14
+# How far below zero rounding may take a world's chance.
+CHANCE_ROUNDING = 1e-14
+# A path has arrived once it is this near the repair.
+ARRIVED = 1e-7
+# A cycle has stalled once its longest move is under this share of the distance left.
+STALLED_SHARE = 1e-4
+# Plain alternation counts as reaching the repair within the first of these, and the polytope within the second.
+ALTERNATION_ARRIVED = 1e-5
+ALTERNATION_FITS = 1e-4
 
+# Dutch books
 
-def nearly_touches(wall: Ray, point: Ray, within: Fraction = CLOSE) -> bool:
-    """Whether the terms of `wall · point` cancel, but for a share `within` of their size."""
-    size = sum(abs(a * x) for a, x in zip(wall, point, strict=True))
-    return abs(dot(wall, point)) * within.denominator <= size * within.numerator
+# Linked questions whose residual is no larger than this get no stakes.
+UNSTAKED_RESIDUAL = COHERENT_WITHIN / 100
+# A question that the repair moves by no more than this gives no sign to bet on.
+UNSTAKED_EXCESS = 1e-13
+# HiGHS's feasibility tolerance. A world must beat the worst payout by more than this to join the program.
+STAKES_FEASIBILITY = 1e-10
 
+# Statistics
 
-def onto_near_walls(point: Vector, walls: Sequence[Ray], within: Fraction = NOISE) -> Vector:
-    """Move a point exactly onto the walls that it nearly touches. Its zeros stay zero."""
-    direction = ray(point)
-    basis: list[Vector] = []
-    moved = point
-    for wall in walls:
-        if not nearly_touches(wall, direction, within):
-            continue
-        normal = tuple(Fraction(a if x else 0) for a, x in zip(wall, point, strict=True))
-        for earlier in basis:
-            normal = _without(normal, earlier)
-        if any(normal):
-            basis.append(normal)
-            moved = _without(moved, normal)
-    # Nearly parallel walls can meet far away.
-    stayed_near = all(abs(new - old) <= 1000 * within * old for new, old in zip(moved, point, strict=True))
-    return moved if stayed_near else point
+# A variance this small is what rounding leaves of identical answers.
+NO_VARIANCE = 1e-13
+# Two truths are the same when their logarithms differ by no more than this.
+SAME_LOG_TRUTH = 1e-6
+# A predicted squared residual no larger than this is zero, and nothing is divided by it.
+NO_SQUARED_RESIDUAL = 1e-18
 
+# Drawing
 
-def _without(vector: Vector, normal: Vector) -> Vector:
-    share = Fraction(dot(vector, normal)) / dot(normal, normal)
-    return tuple(v - share * n for v, n in zip(vector, normal, strict=True))
-
-
-def _simplest(value: Fraction) -> Fraction:
-    simple = value.limit_denominator(_SIMPLE_DENOMINATOR)
-    return simple if abs(simple - value) <= NOISE * abs(value) else value
+# Three places on a sheet are in line when their cross product, in square pixels, is no larger than this.
+IN_LINE = 1e-6
+# A chart's axis spans at least this much.
+SHORTEST_AXIS = 1e-6

@@ -8,6 +8,7 @@ from aggviz.analysis.goal import l1_distance
 from aggviz.analysis.naming import amount, mix
 from aggviz.analysis.scene_analysis import SceneAnalysis
 from aggviz.geometry.exact import dot
+from aggviz.geometry.tolerance import NEGLIGIBLE_PLACES
 from aggviz.lessons.pictures import Picture
 from aggviz.team_size.effective_size import effective_size
 from aggviz.team_size.simulation.model import RANGES, SimulatedTeam
@@ -16,7 +17,6 @@ from aggviz.team_size.simulation.model import RANGES, SimulatedTeam
 Quotable = Fraction | float | str | None
 _OUTPUTS = ("team", "cheaper", "repair", "goal")
 _PERCENTAGES = ("efficiency", "cut", "shared_fraction")
-_DIGITS = 9
 
 
 @lru_cache(maxsize=8)
@@ -29,7 +29,7 @@ def value_of(name: str, picture: Picture) -> Quotable:
     table = numbers(picture)
     value = table[name]() if name in table else None
     # Rounding dust must neither show nor decide a task.
-    return round(float(value), _DIGITS) if isinstance(value, float) else value
+    return round(float(value), NEGLIGIBLE_PLACES) if isinstance(value, float) else value
 
 
 def is_output(name: str) -> bool:
@@ -66,7 +66,7 @@ def _of_scene(analysis: SceneAnalysis) -> dict[str, Callable[[], Quotable]]:
         table["efficiency"] = lambda: assessment.efficiency
         table["cheaper"] = lambda: mix(assessment.cheaper, names) if assessment.cheaper else None
     if audit := analysis.coherence:
-        repaired = audit.repaired.round(_DIGITS).tolist()
+        repaired = audit.repaired.round(NEGLIGIBLE_PLACES).tolist()
         add_each("repair", repaired, range(len(names)))
         table["repair"] = partial(mix, repaired, names)
         table["residual"] = lambda: audit.residual

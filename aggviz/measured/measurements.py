@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from aggviz.errors import InputError
 from aggviz.geometry.arrays import Floats
+from aggviz.geometry.tolerance import DUST_PLACES
 from aggviz.tables.schema import Column, Schema, Table, row_list
 from aggviz.text import quoted
 
@@ -106,7 +107,7 @@ def measure(table: Table) -> Measurements:
 
 def _by_distance(rows: NDArray[np.int64], least: Floats, most: Floats) -> NDArray[np.int64]:
     # Rounded, so that the order of adding cannot break a tie.
-    return rows[np.lexsort((most[rows].round(12), least[rows].round(12)))]
+    return rows[np.lexsort((most[rows].round(DUST_PLACES), least[rows].round(DUST_PLACES)))]
 
 
 def _check(table: Table) -> None:

@@ -6,9 +6,10 @@ import numpy as np
 
 from aggviz.analysis.naming import step_name
 from aggviz.coherence.audit import Audit
-from aggviz.coherence.path import ARRIVED, RepairPath
+from aggviz.coherence.path import RepairPath
 from aggviz.drawing.palette import BY_ADDITION, COHERENT, ELICITABLE, FEASIBLE, agent_colour
 from aggviz.geometry.arrays import Floats
+from aggviz.geometry.tolerance import ARRIVED, DUST_PLACES, SHORTEST_AXIS, SHOWN_PLACES
 from aggviz.quote.words import relation_names
 from aggviz.report.charts import Figure, Trace, figure, guide_line, plotly_text, row_axis, tint
 from aggviz.scene.model import Scene
@@ -21,7 +22,7 @@ _DASHES = ("solid", "dash", "dot", "dashdot", "longdash", "longdashdot")
 
 def lines_chart(scene: Scene, audit: Audit, path: RepairPath) -> Figure:
     """Each question's probability after each step, ending near the ring of its exact repair."""
-    shown = np.sort(np.argsort(-np.abs(audit.repaired - audit.quote).round(12), kind="stable")[:MOST_LINES])
+    shown = np.sort(np.argsort(-np.abs(audit.repaired - audit.quote).round(DUST_PLACES), kind="stable")[:MOST_LINES])
     last = len(path.steps)
     relations = relation_names(scene)
     causes = ["the quote", *(plotly_text(step_name(step, relations, scene.agent_names)) for step in path.steps)]
@@ -50,7 +51,7 @@ def lines_chart(scene: Scene, audit: Audit, path: RepairPath) -> Figure:
         {"type": "scatter", "mode": "markers", "name": "repair", "x": [last] * len(ends), "y": ends, "marker": ring}
     )
     reached = np.vstack([path.points, audit.path.points])[:, shown]
-    bottom, span = float(reached.min()), max(float(np.ptp(reached)), 1e-6)
+    bottom, span = float(reached.min()), max(float(np.ptp(reached)), SHORTEST_AXIS)
     heights = bottom + span * np.array(_spread(((path.points[-1, shown] - bottom) / span).tolist()))
     labels = [
         {"x": 1, "xref": "paper", "xanchor": "left", "y": height, "text": name, "showarrow": False}
@@ -100,7 +101,7 @@ def worlds_chart(names: Sequence[str], values: Floats, title: str, floor: tuple[
         "type": "bar",
         "orientation": "h",
         "x": values.tolist(),
-        "text": [f"{value:.3g}" for value in values.round(11)],
+        "text": [f"{value:.3g}" for value in values.round(SHOWN_PLACES)],
         "textposition": "outside",
         "cliponaxis": False,
         "hovertext": list(map(plotly_text, names)),

@@ -7,6 +7,7 @@ from aggviz.coherence.joint_worlds import explaining_worlds, highest_worlds, wor
 from aggviz.coherence.scoring import brier
 from aggviz.errors import InputError
 from aggviz.geometry.arrays import Floats
+from aggviz.geometry.tolerance import NEGLIGIBLE
 from aggviz.quote import charts, words
 from aggviz.quote.words import short_decimal
 from aggviz.report.findings import Chart, Listing, Section
@@ -142,7 +143,7 @@ def betting_section(scene: Scene, audit: Audit) -> Section:
         _worlds_caption(audit.system, "profit"),
     )
     cash = f"Cash in hand before anything happens: {short_decimal(float(stakes @ quote))}."
-    if np.abs(quote - audit.assembled).max() > 1e-9:
+    if np.abs(quote - audit.assembled).max() > NEGLIGIBLE:
         cash += " The prices are those after the local repair."
     return Section(title, sentences, [chart], [Listing("The slip", ["Trade", "Ticket", "Price", "Cash"], slip, cash)])
 

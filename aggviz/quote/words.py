@@ -7,6 +7,7 @@ import numpy as np
 from aggviz.coherence.audit import Audit
 from aggviz.coherence.path import RepairPath
 from aggviz.geometry.arrays import Floats
+from aggviz.geometry.tolerance import ALTERNATION_ARRIVED, ALTERNATION_FITS, SHOWN_PLACES
 from aggviz.notation.names import for_reading
 from aggviz.scene.model import Scene
 from aggviz.text import clipped, counted, listed, number, some_of
@@ -14,7 +15,7 @@ from aggviz.text import clipped, counted, listed, number, some_of
 
 def short_decimal(value: float) -> str:
     """A short decimal, without the dust that rounding leaves."""
-    return number(round(float(value), 11))
+    return number(round(float(value), SHOWN_PLACES))
 
 
 def relation_names(scene: Scene) -> list[str]:
@@ -55,11 +56,11 @@ def path_sentences(scene: Scene, audit: Audit) -> list[str]:
 
 def alternation_sentence(audit: Audit, plain: RepairPath) -> str:
     start, end = "Plain alternation remembers nothing.", plain.points[-1]
-    if np.linalg.norm(end - audit.repaired) <= 1e-5:
+    if np.linalg.norm(end - audit.repaired) <= ALTERNATION_ARRIVED:
         return f"{start} Here it happens to reach the same repair, in {counted(len(plain.steps), 'step')}."
     if not plain.converged:
         return f"{start} It is still moving after {counted(len(plain.steps), 'step')}."
-    if np.linalg.norm(end - audit.system.polytope.repair(end[None])[0]) > 1e-4:
+    if np.linalg.norm(end - audit.system.polytope.repair(end[None])[0]) > ALTERNATION_FITS:
         return f"{start} It stops at a point that obeys each relation alone, and still does not fit them together."
     moved = float(np.linalg.norm(end - audit.quote))
     return (

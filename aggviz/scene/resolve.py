@@ -9,8 +9,8 @@ from typing import NamedTuple
 from aggviz.elicitation.response import Reward
 from aggviz.elicitation.rules import Rule
 from aggviz.errors import InputError, at
+from aggviz.geometry.denoising import denoise
 from aggviz.geometry.exact import Vector
-from aggviz.geometry.tolerance import denoise
 from aggviz.notation.linear import read_number, read_walls
 from aggviz.scene.limits import check_limits, check_wall_count
 from aggviz.scene.model import Agent, ParameterRange, Row, Scene

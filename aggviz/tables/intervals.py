@@ -13,13 +13,13 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from aggviz.geometry.arrays import Floats
+from aggviz.geometry.tolerance import DUST, DUST_PLACES
 from aggviz.text import number, percent_text
 
 RESAMPLES = 2000
 # With fewer units, all of them fall on one side of the truth too often for any 95% interval.
 FEWEST_UNITS = 5
 _MOST_GROUPS = 1000
-_ROUNDING = 1e-12
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class Interval:
     @property
     def resolved(self) -> bool:
         """Whether the interval leaves out zero."""
-        return self.ends is not None and (self.ends[0] > _ROUNDING or self.ends[1] < -_ROUNDING)
+        return self.ends is not None and (self.ends[0] > DUST or self.ends[1] < -DUST)
 
 
 class Resampling:
@@ -118,6 +118,6 @@ def interval_text(interval: Interval | None, *, percent: bool = False) -> str:
     """`0.77 (0.7 to 0.83)`, or the estimate alone where there is no interval, or a dash where there is neither."""
     if interval is None:
         return "–"
-    show = percent_text if percent else lambda value: number(round(value, 12))
+    show = percent_text if percent else lambda value: number(round(value, DUST_PLACES))
     ends = f" ({show(interval.ends[0])} to {show(interval.ends[1])})" if interval.ends else ""
     return show(interval.estimate) + ends

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from aggviz.errors import InputError
 from aggviz.geometry.arrays import Floats
+from aggviz.geometry.tolerance import SAME_LOG_TRUTH
 from aggviz.tables.schema import Column, Schema, Table, row_list
 from aggviz.text import quoted
 
@@ -126,7 +127,7 @@ def _usable(rows: pd.DataFrame) -> tuple[pd.DataFrame, list[str]]:
 def _doubts(rows: pd.DataFrame, frame: pd.DataFrame) -> list[str]:
     warnings = []
     first_truth = frame.groupby("question")["log_truth"].transform("first")
-    if len(differing := frame.index[(frame["log_truth"] - first_truth).abs() > 1e-6]):
+    if len(differing := frame.index[(frame["log_truth"] - first_truth).abs() > SAME_LOG_TRUTH]):
         warnings.append(
             f"The question {quoted(rows['question'][differing[0]])} has more than one truth. Each answer is scored "
             f"against its own row's, but check that one name does not cover two questions ({row_list(differing)})."

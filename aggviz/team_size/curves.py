@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from aggviz.geometry.arrays import Floats
+from aggviz.geometry.tolerance import DUST
 from aggviz.tables.intervals import Interval, bootstrap, mean_intervals
 from aggviz.team_size.answers import ByQuestion, score
 from aggviz.team_size.variance import REFERENCE_TEAM
@@ -79,7 +80,7 @@ def team_curve(answers: ByQuestion, rule: Average, teams: int) -> Curve:
         possible_gain=gain(floor),
         gain_of_reference_team=gain(team[reference]),
         unbiased_gain=gain(unbiased[reference]),
-        enough=next(reached, None) if possible > 1e-12 else None,
+        enough=next(reached, None) if possible > DUST else None,
     )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from aggviz.geometry.tolerance import NEGLIGIBLE
 from aggviz.report.findings import Findings, Listing, Section
 from aggviz.tables.intervals import Interval, interval_text
 from aggviz.team_size import charts, words
@@ -171,6 +172,6 @@ def _bare(value: Interval | None) -> str:
 
 def _team(model: ModelResults) -> str:
     gain = model.curve.possible_gain
-    if gain is None or gain.estimate < 1e-9:
+    if gain is None or gain.estimate < NEGLIGIBLE:
         return "–"
     return f"{number(model.curve.enough)} agents" if model.curve.enough else f"over {SIZES[-1]} agents"

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from aggviz.geometry.arrays import Floats
+from aggviz.geometry.tolerance import DUST
 from aggviz.tables.intervals import Interval, bootstrap
 from aggviz.team_size.answers import ByQuestion
 
@@ -67,4 +68,4 @@ def _correlation(count: Floats, x: Floats, y: Floats, xx: Floats, xy: Floats, yy
 def _variation(count: Floats, total: Floats, squares: Floats) -> Floats:
     """The sum of squares about the mean, or NaN where only rounding is left of it."""
     variation = squares - total**2 / count
-    return np.where(variation > 1e-12 * (squares + count), variation, np.nan)
+    return np.where(variation > DUST * (squares + count), variation, np.nan)

@@ -8,6 +8,7 @@ import pandas as pd
 
 from aggviz.errors import InputError
 from aggviz.geometry.arrays import Floats
+from aggviz.geometry.tolerance import DUST_PLACES
 from aggviz.tables.intervals import Interval, bootstrap, mean_interval, mean_intervals
 from aggviz.team_size.answers import CAP, ByQuestion
 from aggviz.team_size.curves import Average
@@ -128,7 +129,7 @@ def _teammates(rows: pd.DataFrame) -> tuple[Interval | None, Interval | None]:
     # With one team on a question, that mean is the team's own, and forces the correlation below zero.
     rows = rows[rows.groupby(["question", "model"])["team"].transform("nunique") > 1]
     answers = rows.groupby(["question", "model"])["error"]
-    residual = (rows["error"] - answers.transform("mean")).round(12)
+    residual = (rows["error"] - answers.transform("mean")).round(DUST_PLACES)
     alike = rows.groupby([*_TEAM, "model"])["error"].transform("size")
     chance = -(residual**2) * (alike - 1) / (answers.transform("size") - 1)
     teams = rows[_TEAM].assign(total=residual, squares=residual**2, chance=chance, size=1).groupby(_TEAM).sum()

@@ -10,12 +10,11 @@ from typing import NamedTuple
 import numpy as np
 
 from aggviz.geometry.arrays import Floats
+from aggviz.geometry.tolerance import NO_VARIANCE
 from aggviz.tables.intervals import Interval, Resampling
 from aggviz.team_size.answers import CAP, ByQuestion
 from aggviz.team_size.effective_size import effective_size
 
-# A variance this small is what rounding leaves of identical answers.
-_NOTHING = 1e-13
 REFERENCE_TEAM = 30
 
 
@@ -79,4 +78,6 @@ def parts_from(*sums: Floats) -> Parts:
     between = np.where(questions > 1, (squares - total**2 / answers) / (questions - 1), np.nan)
     typical_count = (answers - squared_counts / answers) / (questions - 1)
     shared = (between - noise) / typical_count
-    return Parts(means / questions, np.where(shared < _NOTHING, 0.0, shared), np.where(noise < _NOTHING, 0.0, noise))
+    return Parts(
+        means / questions, np.where(shared < NO_VARIANCE, 0.0, shared), np.where(noise < NO_VARIANCE, 0.0, noise)
+    )

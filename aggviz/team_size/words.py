@@ -2,6 +2,7 @@
 
 import math
 
+from aggviz.geometry.tolerance import NEGLIGIBLE
 from aggviz.tables.intervals import Interval, interval_text
 from aggviz.team_size.answers import EVERYONE
 from aggviz.team_size.curves import SIZES
@@ -52,15 +53,15 @@ def model_answer(model: ModelResults) -> str:
         return "What more agents can buy is not resolved: no question has two answers from one model. Ask each again."
     if gain is None:
         return "Every answer is exactly right, so more agents have nothing left to buy."
-    if model.split.noise.estimate == 0 and abs(gain.estimate) < 1e-9:
+    if model.split.noise.estimate == 0 and abs(gain.estimate) < NEGLIGIBLE:
         return "More agents buy nothing here: the answers to each question are identical, so one agent is enough."
     if not gain.resolved:
         why = "its interval covers zero" if gain.ends else "there are too few questions for an interval"
         text = f"What more agents can buy is not resolved: {why}."
-        if gain.estimate < -1e-9:
+        if gain.estimate < -NEGLIGIBLE:
             return f"{text} A very large team seems to raise the error, by {_size_of(gain)}."
         text += f" The estimated cut in error is {_share(gain)}."
-        return f"{text} {_enough([model.curve.enough])}" if gain.estimate > 1e-9 else text
+        return f"{text} {_enough([model.curve.enough])}" if gain.estimate > NEGLIGIBLE else text
     if gain.estimate < 0:
         return f"More agents make things worse here: a very large team raises the error by {_size_of(gain)}."
     cut = _share(gain).replace("(", "(95% interval: ")

@@ -15,12 +15,11 @@ import numpy as np
 from aggviz.analysis.goal import settled_goal
 from aggviz.analysis.scene_analysis import SceneAnalysis
 from aggviz.coherence.audit import Audit
-from aggviz.coherence.hull import TOLERANCE
 from aggviz.elicitation.assessment import Assessment
 from aggviz.elicitation.ladder import Team
 from aggviz.elicitation.rules import RuleName
 from aggviz.errors import InputError
-from aggviz.geometry.tolerance import CLOSE, NOISE
+from aggviz.geometry.tolerance import CLOSE, COHERENT_WITHIN, NOISE
 from aggviz.scene.model import Scene
 
 Need = Literal["features", "relations", "owners", "goal"]
@@ -87,9 +86,9 @@ def _any_mechanism(team: Team) -> bool:
 
 def _agents_coherent(analysis: SceneAnalysis) -> bool:
     system, quotes = analysis.system, np.array(analysis.outputs, dtype=float)
-    if system is None or quotes.max() > 1 + TOLERANCE:
+    if system is None or quotes.max() > 1 + COHERENT_WITHIN:
         return False
-    return bool(np.linalg.norm(quotes - system.polytope.repair(quotes), axis=1).max() <= TOLERANCE)
+    return bool(np.linalg.norm(quotes - system.polytope.repair(quotes), axis=1).max() <= COHERENT_WITHIN)
 
 
 def _averaged(analysis: SceneAnalysis) -> bool:

@@ -6,6 +6,7 @@ from typing import Any
 
 from aggviz.drawing.palette import AGENTS, COHERENT, MUTED
 from aggviz.geometry.exact import floats
+from aggviz.geometry.tolerance import NEGLIGIBLE
 from aggviz.report.charts import CLEAR, Figure, Trace, axis, figure, guide_line, plotly_text, tint
 from aggviz.whatif.sweep_readings import Reading
 from aggviz.whatif.sweep_regions import Region, grid
@@ -52,7 +53,7 @@ def _line(sweep: Sweep, regions: Sequence[Region]) -> Figure:
         name, top = f"y{index + 2}", 0.86 * (1 - index / len(rows))
         values = [getattr(reading, measure) for reading in sweep.readings]
         most = 1 if measure == "efficiency" else max((value or 0 for value in values), default=0)
-        reach = most if most > 1e-9 else 1
+        reach = most if most > NEGLIGIBLE else 1
         place = {"domain": [max(0, top - 0.86 / len(rows)), top - 0.05], "range": [-0.06 * reach, 1.08 * reach]}
         layout[f"yaxis{index + 2}"] = axis(measure.capitalize()) | place | _FIXED
         level = {"y": [reach / 2] * len(targets["x"])}

@@ -10,6 +10,7 @@ import numpy as np
 from aggviz.analysis.scene_analysis import SceneAnalysis
 from aggviz.elicitation.assessment import Assessment
 from aggviz.geometry.exact import Vector, ray
+from aggviz.geometry.tolerance import NEGLIGIBLE_PLACES
 from aggviz.whatif.conditions import MECHANISMS, holds, with_opposites
 from aggviz.whatif.simple_numbers import intricacy
 
@@ -75,7 +76,7 @@ def _grounds(analysis: SceneAnalysis, assessments: Sequence[Assessment]) -> obje
         if assessment.support
     ]
     audit = analysis.coherence
-    return walls, audit and (audit.coherent, *np.sign((audit.quote - audit.repaired).round(9)))
+    return walls, audit and (audit.coherent, *np.sign((audit.quote - audit.repaired).round(NEGLIGIBLE_PLACES)))
 
 
 def stretches_of(readings: Sequence[Reading]) -> tuple[Stretch, ...]:

@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from aggviz.analysis.verdict import RUNG_TITLES
 from aggviz.drawing.palette import ALERT, COHERENT, ELICITABLE, FEASIBLE, MUTED
+from aggviz.geometry.tolerance import NEGLIGIBLE_PLACES
 from aggviz.text import listed, number
 from aggviz.whatif.conditions import condition
 from aggviz.whatif.sweep_readings import INVALID, Reading, Stretch
@@ -94,5 +95,7 @@ def summary(sweep: Sweep, reading: Reading) -> list[str]:
     lines = [*(f"{axis.quantity.label} = {value_text(value)}" for axis, value in pairs), title(reading.verdict)]
     measures = {"Efficiency": reading.efficiency, "Residual": reading.residual}
     lines += [detail(reading), "Too close to call" if reading.close_call else ""]
-    lines += [f"{name} {number(round(value, 9))}" for name, value in measures.items() if value is not None]
+    lines += [
+        f"{name} {number(round(value, NEGLIGIBLE_PLACES))}" for name, value in measures.items() if value is not None
+    ]
     return [line for line in lines if line]

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from aggviz.analysis.scene_analysis import SceneAnalysis
 from aggviz.errors import InputError, at
 from aggviz.geometry.exact import Vector
+from aggviz.geometry.tolerance import SWEEP_PRECISION
 from aggviz.notation.linear import read_number
 from aggviz.scene.files import SceneSource, load_scene
 from aggviz.scene.model import Scene
@@ -25,8 +26,6 @@ if TYPE_CHECKING:
 LINE_STEPS, MOST_LINE_STEPS = 121, 2001
 MAP_STEPS, MOST_MAP_STEPS = 41, 101
 MOST_REFINEMENTS = 2000
-# Changes are placed this closely, or this share of the range where that is finer.
-_PRECISION = Fraction(1, 10**8)
 
 Value = float | str | Fraction
 # A parameter's name or a path, alone or with the two ends of its range.
@@ -129,7 +128,7 @@ class SweepSearch:
     def _refine(self) -> Iterator[float]:
         """Bisect wherever two neighbours differ. Changes of verdict come first, in case the cap is met."""
         ends = self._axes[0].values
-        precision = _PRECISION * min(Fraction(1), ends[-1] - ends[0])
+        precision = SWEEP_PRECISION * min(Fraction(1), ends[-1] - ends[0])
         gaps: list[tuple[bool, int, Fraction, Reading, Reading]] = []
         order = count()
 

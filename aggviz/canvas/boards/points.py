@@ -12,6 +12,7 @@ from aggviz.drawing.markup import Markup, joined, tag
 from aggviz.drawing.palette import COHERENT, MUTED, agent_colour
 from aggviz.drawing.plane import Spot
 from aggviz.drawing.sheet import Sheet
+from aggviz.geometry.tolerance import NEGLIGIBLE
 
 # Where an output is on a board, or None if it has no place there.
 Locate = Callable[[Amounts], Spot | None]
@@ -92,7 +93,7 @@ class Points:
 
     def _repair(self, taken: list[Spot]) -> Spot | None:
         audit = self.stage.analysis.coherence if self.with_repair and self.stage.view.shows("path") else None
-        moved = audit is not None and abs(audit.repaired - audit.assembled).max() > 1e-9
+        moved = audit is not None and abs(audit.repaired - audit.assembled).max() > NEGLIGIBLE
         spot = self.locate(audit.repaired.tolist()) if audit and moved else None
         if spot:
             crowded = any(spot.distance(other) < 10 for other in (taken[-1:] if self.raised else taken))

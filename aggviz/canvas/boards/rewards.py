@@ -12,6 +12,7 @@ from aggviz.drawing.palette import agent_colour
 from aggviz.drawing.plane import Spot
 from aggviz.drawing.sheet import Sheet
 from aggviz.geometry.exact import floats, with_largest_one
+from aggviz.geometry.tolerance import NEGLIGIBLE
 from aggviz.scene.resolve import Prompt
 
 _ARROW = 52
@@ -67,7 +68,7 @@ def draw_rewards(stage: Stage, sheet: Sheet, image: list[Spot]) -> None:
 def _tie_headings(image: list[Spot]) -> list[Spot]:
     """The rewards under which a whole edge ties: the outward normals that point up and to the right."""
     normals = [end.to(start).unit().turned() for start, end in zip(image, [*image[1:], *image[:1]], strict=True)]
-    return [normal for normal in normals if normal.x > 1e-9 and normal.y < -1e-9]
+    return [normal for normal in normals if normal.x > NEGLIGIBLE and normal.y < -NEGLIGIBLE]
 
 
 def _level_line(stage: Stage, agent: int, prompt: Prompt, heading: Spot) -> list[Spot]:

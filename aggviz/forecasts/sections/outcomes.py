@@ -8,6 +8,7 @@ import pandas as pd
 from aggviz.drawing.palette import ALERT, ELICITABLE
 from aggviz.forecasts.sections.listings import PAPER, by_family, fixed
 from aggviz.forecasts.table_audit import TableAudit
+from aggviz.geometry.tolerance import DUST
 from aggviz.report.charts import Figure, Trace, figure, row_axis
 from aggviz.report.findings import Chart, Section
 from aggviz.tables.intervals import interval_text, mean_interval
@@ -61,7 +62,7 @@ def _outcome_sentences(audit: TableAudit, scored: pd.DataFrame) -> list[str]:
             f"Brier score (the mean squared error) by {interval_text(change)}. There it can never make it worse."
         )
     for name, rows in audit.families.items():
-        if (seeming := rows["brier_change"].mean()) > 1e-12:
+        if (seeming := rows["brier_change"].mean()) > DUST:
             rest = rows.loc[~rows["impossible"], "brier_change"].mean()
             sentences.append(
                 f"The repair seems to hurt under {name} ({fixed(seeming, signed=True)}), but only because the "

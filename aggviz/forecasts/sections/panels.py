@@ -7,6 +7,7 @@ from aggviz.drawing.palette import MUTED, agent_colour
 from aggviz.forecasts.sections.listings import PAPER, by_family, fixed
 from aggviz.forecasts.sections.traces import MOST_POINTS, line, thinned
 from aggviz.forecasts.table_audit import TableAudit
+from aggviz.geometry.tolerance import NO_SQUARED_RESIDUAL
 from aggviz.report.charts import Figure, Trace, figure, plotly_text, tint
 from aggviz.report.findings import Chart, Section
 from aggviz.text import counted, percent_text
@@ -31,7 +32,7 @@ def panel_section(audit: TableAudit) -> Section:
     def cells(rows: pd.DataFrame) -> list[str] | None:
         rows = rows.dropna(subset="predicted")
         exact, predicted = rows["squared"].mean(), rows["predicted"].mean()
-        ratio = f"{exact / predicted:.3f}" if predicted > 1e-18 else "–"
+        ratio = f"{exact / predicted:.3f}" if predicted > NO_SQUARED_RESIDUAL else "–"
         return [f"{len(rows):,}", fixed(predicted), fixed(exact), ratio] if len(rows) else None
 
     return Section(

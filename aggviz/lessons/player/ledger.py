@@ -2,6 +2,7 @@
 
 from aggviz.analysis.scene_analysis import SceneAnalysis
 from aggviz.drawing.markup import Markup, tag
+from aggviz.geometry.tolerance import SHOWN_PLACES
 from aggviz.quote.words import short_decimal, world_name
 
 
@@ -35,4 +36,4 @@ def _trade(question: str, stake: float, price: float) -> str:
 
 
 def _signed(value: float) -> str:
-    return ("+" if round(value, 11) > 0 else "") + short_decimal(value)
+    return ("+" if round(value, SHOWN_PLACES) > 0 else "") + short_decimal(value)

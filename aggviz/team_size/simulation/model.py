@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from aggviz.geometry.arrays import Floats
+from aggviz.geometry.tolerance import DUST, NEGLIGIBLE
 
 RANGES = {
     "team_size": (1, 100),
@@ -75,7 +76,7 @@ class SimulatedTeam:
     @property
     def shared_fraction(self) -> float | None:
         total = self._across**2 + self.scatter
-        return self._across**2 / total if total > 1e-12 else None
+        return self._across**2 / total if total > DUST else None
 
     @property
     def possible_gain(self) -> float:
@@ -89,10 +90,10 @@ class SimulatedTeam:
     @property
     def enough(self) -> int:
         """The smallest team that gets 90% of the possible gain."""
-        if self.possible_gain < 1e-9:
+        if self.possible_gain < NEGLIGIBLE:
             return 1
         target = self.floor + 0.1 * (self.single_error - self.floor)
-        return math.ceil(self.scatter / (target**2 - self.floor**2) - 1e-9)
+        return math.ceil(self.scatter / (target**2 - self.floor**2) - NEGLIGIBLE)
 
     def team_error(self, sizes: ArrayLike) -> Floats:
         return np.sqrt(self.floor**2 + self.scatter / np.asarray(sizes, dtype=np.float64))

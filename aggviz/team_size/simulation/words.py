@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from aggviz.geometry.tolerance import NEGLIGIBLE
 from aggviz.team_size.effective_size import effective_size
 from aggviz.team_size.simulation.model import SimulatedTeam
 from aggviz.text import number, percent_text
@@ -25,11 +26,11 @@ SLIDERS = {
 
 
 def answer(team: SimulatedTeam) -> str:
-    if team.single_error < 1e-9:
+    if team.single_error < NEGLIGIBLE:
         return "Every agent is exactly right, so more agents have nothing left to buy."
     if team.scatter == 0:
         return "More agents buy nothing: without noise, they all give the same wrong answer."
-    if team.floor < 1e-9:
+    if team.floor < NEGLIGIBLE:
         return (
             "The answers gather on the truth, so more agents can remove all the error. A team of 100 gets 90% of that."
         )
@@ -42,7 +43,7 @@ def answer(team: SimulatedTeam) -> str:
 def detail(team: SimulatedTeam) -> str:
     size, fraction = team.team_size, team.shared_fraction
     sentences = []
-    if size > 1 and team.single_error >= 1e-9:
+    if size > 1 and team.single_error >= NEGLIGIBLE:
         cut = percent_text(1 - float(team.team_error(size)) / team.single_error)
         sentences.append(f"This team of {size} cuts it by {cut}.")
     if fraction is not None:
@@ -57,7 +58,7 @@ def centre_text(team: SimulatedTeam) -> str:
     """The dragged point, for a screen reader."""
 
     def miss(error: float) -> str:
-        if abs(error) < 1e-9:
+        if abs(error) < NEGLIGIBLE:
             return "right"
         return f"{number(10 ** abs(error), 2)} times too {'high' if error > 0 else 'low'}"
 
