@@ -1,4 +1,4 @@
-"""The one error that bad input raises."""
+"""The error that bad input raises, and the one that a solver raises when it cannot finish."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,6 +14,13 @@ class InputError(ValueError):
         super().__init__(f"{place}: {cause}" if place else cause)
         self.cause = cause
         self.place = place
+
+
+class SolverError(InputError, ArithmeticError):
+    """A solver could not finish, or its answer failed its check. Hosts report it as they report bad input."""
+
+    def __init__(self, failure: str, place: str = "") -> None:
+        super().__init__(f"{failure} Try rounder numbers, or ones of more similar size.", place)
 
 
 @contextmanager

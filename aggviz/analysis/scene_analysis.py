@@ -91,8 +91,8 @@ class SceneAnalysis:
     def close_call(self) -> bool:
         if self.team is None:
             return self.coherence is not None and DUST < self.coherence.residual < CLOSE_RESIDUAL
-        near_tie = any(response.near_tie for response in self.responses if response)
-        return near_tie or any(assessment.close_call for assessment in (*self.team.agents, self.team.aggregate))
+        unsure = any(response.near_tie or not response.converged for response in self.responses if response)
+        return unsure or any(assessment.close_call for assessment in (*self.team.agents, self.team.aggregate))
 
     @cached_property
     def removable(self) -> tuple[int, ...]:

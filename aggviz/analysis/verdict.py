@@ -5,6 +5,7 @@ from typing import NamedTuple
 from aggviz.analysis.naming import agent_list, quoted_walls, sentence_start
 from aggviz.analysis.scene_analysis import SceneAnalysis
 from aggviz.elicitation.ladder import Rung, Team
+from aggviz.geometry.log_optimum import MOST_NEWTON_STEPS
 from aggviz.geometry.tolerance import NEGLIGIBLE
 from aggviz.scene.resolve import Prompt
 from aggviz.text import listed, number
@@ -105,6 +106,12 @@ def warnings(analysis: SceneAnalysis) -> list[str]:
     for name, agent in zip(scene.agent_names, analysis.resolved.agents, strict=True):
         if isinstance(agent, Prompt) and not any(agent.weights[j] for j in model.live):
             notes.append(f"{sentence_start(name)} is rewarded only for features that cannot move, so it outputs 0.")
+    for name, response in zip(scene.agent_names, analysis.responses, strict=True):
+        if response and not response.converged:
+            notes.append(
+                f"The search for the best answer of {name} did not settle in {MOST_NEWTON_STEPS:,} steps, so its"
+                " output may be wrong. Use weights and features of more similar size."
+            )
     return notes
 
 

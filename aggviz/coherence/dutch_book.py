@@ -1,9 +1,9 @@
 """The best sure profit against a quote. Selling `s` contracts at the prices `q` earns s·(q − w) in world w."""
 
-import highspy
 import numpy as np
 
 from aggviz.coherence.polytope import Polytope
+from aggviz.errors import SolverError
 from aggviz.geometry.arrays import Floats
 from aggviz.geometry.tolerance import (
     DUST,
@@ -36,7 +36,7 @@ def _group_stakes(worlds: Floats, quote: Floats, excess: Floats) -> Floats:
     if np.linalg.norm(excess) <= UNSTAKED_RESIDUAL:
         return np.zeros_like(quote)
     # No profit exceeds the L1 distance to the repair. Betting on its signs often earns just that.
-    signs = np.sign(excess) * (np.abs(excess) > UNSTAKED_EXCESS)
+    signs = np.where(np.abs(excess) > UNSTAKED_EXCESS, np.sign(excess), 0.0)
     if signs @ quote - (worlds @ signs).max() >= np.abs(excess).sum() - DUST:
         return np.asarray(signs)
     return _solve_stakes(worlds, quote, excess)
@@ -44,6 +44,9 @@ def _group_stakes(worlds: Floats, quote: Floats, excess: Floats) -> Floats:
 
 def _solve_stakes(worlds: Floats, quote: Floats, guess: Floats) -> Floats:
     """Maximise s·q − payout, with s·w ≤ payout in each world. Worlds join the LP only once they threaten it."""
+    # Imported on use, since most quotes need no solver, and the canvas must load without this one.
+    import highspy
+
     size = len(quote)
     solver = highspy.Highs()
     for option, value in [
@@ -73,5 +76,8 @@ def _solve_stakes(worlds: Floats, quote: Floats, guess: Floats) -> Floats:
             count, np.full(count, -highspy.kHighsInf), np.zeros(count), len(rows), starts, columns, block[rows, columns]
         )
         solver.run()
+        status = solver.getModelStatus()
+        if status != highspy.HighsModelStatus.kOptimal:
+            raise SolverError(f"The search for the best bets ended with “{solver.modelStatusToString(status)}”.")
         solution = np.array(solver.getSolution().col_value)
         stakes, payout = solution[:-1], solution[-1]

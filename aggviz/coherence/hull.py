@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from aggviz.errors import SolverError
 from aggviz.geometry.arrays import Floats
 from aggviz.geometry.tolerance import GAP_ROUNDING
 
@@ -48,7 +49,7 @@ def nearest_mixture(worlds: Floats, quote: Floats, start: WorldMixture | None = 
         if pulls[best] - top <= slack + 4 * (top - held.min()):
             return WorldMixture(point, support, target, rounds)
         support, chances = np.concatenate([support, [best]]), np.concatenate([target, [0.0]])
-    raise ArithmeticError("the search for the nearest coherent point did not end")
+    raise SolverError("The search for the nearest probabilities that fit did not end.")
 
 
 def optimality_gaps(worlds: Floats, quotes: Floats, points: Floats) -> Floats:

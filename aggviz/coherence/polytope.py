@@ -10,6 +10,7 @@ from aggviz.coherence.batch import nearest_points
 from aggviz.coherence.closed_forms import CLOSED_FORMS, into_cube
 from aggviz.coherence.hull import WorldMixture, best_scores, nearest_mixture, optimality_gaps
 from aggviz.coherence.worlds import Allowance, Group, list_worlds
+from aggviz.errors import SolverError
 from aggviz.geometry.arrays import Floats
 from aggviz.geometry.tolerance import COHERENT_WITHIN, DUST
 
@@ -38,7 +39,7 @@ class Factor:
         if len(self.worlds):
             gaps = optimality_gaps(self.worlds, quotes, points)
             if gaps.max(initial=0) > COHERENT_WITHIN * np.abs(quotes).max(initial=1):
-                raise ArithmeticError("a repair failed the optimality condition")
+                raise SolverError("A repair failed the check that it is the nearest.")
         # A coherent quote stays exactly as it was.
         return np.where(np.abs(points - quotes).max(axis=1, keepdims=True) < DUST, quotes, points)
 

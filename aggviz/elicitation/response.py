@@ -24,6 +24,8 @@ class Response:
     size: int
     near_tie: bool = False
     irrational: bool = False
+    # False if the search for a balanced optimum met its limit on steps.
+    converged: bool = True
 
     @cached_property
     def output(self) -> Vector:
@@ -57,7 +59,7 @@ def best_response(model: Model, reward: Reward, weights: Vector, budget: Fractio
 def _balanced(model: Model, weights: Vector, budget: Fraction) -> Response:
     used = [j for j, weight in enumerate(weights) if weight]
     points = [tuple(features[j] for j in used) for features in model.corner_features]
-    shares = best_shares(points, tuple(weights[j] for j in used))
+    shares, converged = best_shares(points, tuple(weights[j] for j in used))
     targets = dict(zip(used, combine(list(shares.values()), [points[index] for index in shares]), strict=True))
     prices = [weight / targets[j] if targets.get(j) else Fraction(0) for j, weight in enumerate(weights)]
     near = model.best_face(prices, CLOSE)
@@ -67,7 +69,7 @@ def _balanced(model: Model, weights: Vector, budget: Fraction) -> Response:
     face = model.cone.smallest_face([*level, *(model.cone.corners[index] for index in shares)])
     tied = model.cone.narrow(face, _shortfalls(model, targets), exactly=True)
     unsure = gap > BALANCED_GAP or not all(targets.values()) or near != level
-    return Response(tied, budget, model.cone.size, near_tie=unsure, irrational=gap > 0)
+    return Response(tied, budget, model.cone.size, near_tie=unsure, irrational=gap > 0, converged=converged)
 
 
 def _shortfalls(model: Model, targets: dict[int, Fraction]) -> Iterator[Ray]:

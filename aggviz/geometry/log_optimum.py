@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from decimal import Decimal, localcontext
 from fractions import Fraction
 from operator import mul
+from typing import NamedTuple
 
 from aggviz.geometry.exact import Vector
 from aggviz.geometry.tolerance import (
@@ -20,24 +21,33 @@ from aggviz.geometry.tolerance import (
 )
 
 _DIGITS = 160
-_MOST_STEPS = 1500
+MOST_NEWTON_STEPS = 1500
 
 
-def best_shares(points: Sequence[Vector], weights: Vector) -> dict[int, Fraction]:
+class LogOptimum(NamedTuple):
+    """`shares` maps a point's index to its share. Unless `converged`, they are only where the search stopped."""
+
+    shares: dict[int, Fraction]
+    converged: bool
+
+
+def best_shares(points: Sequence[Vector], weights: Vector) -> LogOptimum:
     """The optimum as shares of the points. Weights are positive, and each coordinate is positive at some point."""
     with localcontext(prec=_DIGITS):
         total = sum(weights)
-        found = _climb([[_decimal(z) for z in point] for point in points], [_decimal(w / total) for w in weights])
+        decimals = [[_decimal(z) for z in point] for point in points]
+        found, converged = _climb(decimals, [_decimal(w / total) for w in weights])
     shares = {index: Fraction(share).limit_denominator(NEWTON_DENOMINATOR) for index, share in found.items()}
     total = sum(shares.values())
-    return {index: share / total for index, share in shares.items() if share}
+    return LogOptimum({index: share / total for index, share in shares.items() if share}, converged)
 
 
-def _climb(points: list[list[Decimal]], weights: list[Decimal]) -> dict[int, Decimal]:
+def _climb(points: list[list[Decimal]], weights: list[Decimal]) -> tuple[dict[int, Decimal], bool]:
+    """The shares, and whether they settled within the limit on steps."""
     leaders = {max(range(len(points)), key=lambda index: points[index][j]) for j in range(len(weights))}
     shares = dict.fromkeys(sorted(leaders), 1 / Decimal(len(leaders)))
     rough_points = [list(map(float, point)) for point in points]
-    for _ in range(_MOST_STEPS):
+    for _ in range(MOST_NEWTON_STEPS):
         gain = _newton_step(points, weights, shares)
         if gain > NEWTON_ROUGHLY_SETTLED:
             continue
@@ -52,8 +62,8 @@ def _climb(points: list[list[Decimal]], weights: list[Decimal]) -> dict[int, Dec
         if best not in shares and slopes[best] > NEWTON_WORTH_ADDING + 100 * unsettled:
             shares[best] = Decimal(0)
         elif gain < NEWTON_SETTLED:
-            break
-    return shares
+            return shares, True
+    return shares, False
 
 
 def _newton_step(points: list[list[Decimal]], weights: list[Decimal], shares: dict[int, Decimal]) -> Decimal:

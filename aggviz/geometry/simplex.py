@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
+from aggviz.errors import SolverError
 from aggviz.geometry.exact import Numbers, Vector, whole
 
 
@@ -77,7 +78,10 @@ class _Tableau:
             self._pivot(leaving, column)
 
     def _leaving_row(self, column: int) -> int:
-        best, *others = (index for index in range(len(self.basic)) if self.rows[index][column] > 0)
+        limiting = [index for index in range(len(self.basic)) if self.rows[index][column] > 0]
+        if not limiting:
+            raise SolverError("A linear program has no finite maximum.")
+        best, *others = limiting
         for index in others:
             row, leader = self.rows[index], self.rows[best]
             if (row[-1] * leader[column], self.basic[index]) < (leader[-1] * row[column], self.basic[best]):
