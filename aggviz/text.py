@@ -5,6 +5,9 @@ from collections.abc import Iterable, Sequence
 from itertools import takewhile
 from typing import SupportsFloat
 
+# A percentage between these gets the digits that it needs, where one decimal place would show none.
+_SMALLEST_PERCENTAGE, _ROUNDS_TO_NONE = 1e-4, 0.05
+
 
 def number(value: SupportsFloat, digits: int = 3) -> str:
     """A short decimal with a real minus sign."""
@@ -51,11 +54,12 @@ def one_line(text: str) -> str:
 def percent_text(share: float) -> str:
     """`8.7%` or `43%`. A few in a million are not rounded to none, nor nearly all to all."""
     amount = 100 * share
-    if 1e-4 <= abs(amount) < 0.05:
+    if _SMALLEST_PERCENTAGE <= abs(amount) < _ROUNDS_TO_NONE:
         return number(amount, 1) + "%"
-    if 1e-4 <= 100 - amount < 0.05:
+    if _SMALLEST_PERCENTAGE <= 100 - amount < _ROUNDS_TO_NONE:
         return number(100 - float(f"{100 - amount:.1g}"), 7) + "%"
-    return number(round(amount, 1 if abs(amount) < 10 or 99 < amount < 100 else 0)) + "%"
+    needs_decimal = abs(amount) < 10 or 99 < amount < 100
+    return number(round(amount, 1 if needs_decimal else 0)) + "%"
 
 
 def plural(noun: str, count: int) -> str:

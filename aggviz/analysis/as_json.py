@@ -24,10 +24,10 @@ def check_json(analysis: SceneAnalysis) -> dict[str, Any]:
         "close_call": analysis.close_call,
         "agents": agents,
         "aggregate": aggregate,
-        "mechanisms": team and _mechanisms(team.mechanisms),
-        "power": team and _power(team.power),
-        "removable": team and list(analysis.removable),
-        "coherence": analysis.coherence and _coherence(analysis.coherence),
+        "mechanisms": _mechanisms(team.mechanisms) if team else None,
+        "power": _power(team.power) if team else None,
+        "removable": list(analysis.removable) if team else None,
+        "coherence": _coherence(analysis.coherence) if analysis.coherence else None,
         "warnings": warnings(analysis),
     }
 

@@ -1,5 +1,7 @@
 """Why each answer is right, in sentences that can be checked by arithmetic."""
 
+from fractions import Fraction
+
 from aggviz.analysis.naming import agent_list, amount, mix, point, quoted_walls
 from aggviz.analysis.scene_analysis import SceneAnalysis
 from aggviz.elicitation.assessment import Assessment
@@ -50,14 +52,14 @@ def power_certificate(analysis: SceneAnalysis, team: Team) -> str:
         )
     if power.direction is None:
         return "The team’s output is not feasible, so it is new under any features that elicit the agents’ outputs."
-    rows = len(analysis.resolved.walls)
+    wall_count = len(analysis.resolved.walls)
     blocks = [
         f"{name} is stopped by {quoted_walls(analysis, [wall])}"
-        if wall < rows
-        else f"{name} has no {names[wall - rows]} to give"
+        if wall < wall_count
+        else f"{name} has no {names[wall - wall_count]} to give"
         for name, wall in zip(analysis.scene.agent_names, power.blocking, strict=True)
     ]
-    give, get = (mix([max(sign * step, 0 * step) for step in power.direction], names) for sign in (-1, 1))
+    give, get = (mix([max(sign * step, Fraction(0)) for step in power.direction], names) for sign in (-1, 1))
     return (
         f"The team can trade a little at the rate of {give} for {get}, and no agent can: {listed(blocks)}."
         " Features that reward this trade make the team’s output new."
@@ -68,8 +70,5 @@ def efficiency_text(assessment: Assessment) -> str:
     if assessment.efficiency is None:
         return "none"
     # An efficiency a hair under 1 must not read as 1.
-    return (
-        "just under 1"
-        if amount(assessment.efficiency) == "1" and not assessment.elicitable
-        else amount(assessment.efficiency)
-    )
+    text = amount(assessment.efficiency)
+    return "just under 1" if text == "1" and not assessment.elicitable else text

@@ -10,7 +10,7 @@ from aggviz.elicitation.assessment import Assessment
 from aggviz.elicitation.model import Model
 from aggviz.geometry.cone import Cone
 from aggviz.geometry.denoising import is_noisy, onto_near_walls
-from aggviz.geometry.exact import Vector, combine, dot
+from aggviz.geometry.exact import Vector, combine, dot, unit
 from aggviz.geometry.simplex import maximise
 
 # About half a second. A program's effort grows with its size, and with the length of its numbers.
@@ -34,7 +34,14 @@ def settled_goal(analysis: SceneAnalysis) -> Vector | None:
 
 
 def goal_distances(analysis: SceneAnalysis) -> GoalDistances | None:
-    """None without a goal, or without features."""
+    """The L1 distance of the team's output from the goal t, beside `min ‖x − t‖₁` over elicitable x.
+
+    Args:
+        analysis: A scene's analysis.
+
+    Returns:
+        Both distances, and whether the second is exact. None without a goal, or without features.
+    """
     goal = settled_goal(analysis)
     if goal is None or analysis.model is None:
         return None
@@ -56,8 +63,9 @@ def _least_distance(model: Model, goal: Vector) -> tuple[Fraction, bool]:
     while True:
         bound, touched, covered, nearest = heappop(branches)
         if not nearest:
-            if (programs_left := programs_left - 1) < 0:
+            if programs_left == 0:
                 return bound, False
+            programs_left -= 1
             nearest = _nearest_touching(model.cone, touched, goal)
             heappush(branches, (l1_distance(nearest, goal), touched, covered, nearest))
         elif cheaper := Assessment(model, nearest).cheaper:
@@ -72,12 +80,12 @@ def _least_distance(model: Model, goal: Vector) -> tuple[Fraction, bool]:
 def _nearest_touching(cone: Cone, touched: tuple[int, ...], goal: Vector) -> Vector:
     """`|y − t| = y + t − 2 min(y, t)`, so the variables are y, then those minima."""
     size = cone.size
-    zeros, units = [0] * size, [[int(i == j) for j in range(size)] for i in range(size)]
-    rows = [[*row, *zeros] for row in cone.walls] + [
+    zeros, axes = [0] * size, [list(unit(size, i)) for i in range(size)]
+    rows = [[*wall, *zeros] for wall in cone.walls] + [
         [-entry for entry in cone.walls_and_floors[w]] + zeros for w in touched
     ]
-    rows += [[-entry for entry in unit] + unit for unit in units]
-    optimum = maximise([-1] * size + [2] * size, rows + [zeros + unit for unit in units], [*[0] * len(rows), *goal])
+    rows += [[-entry for entry in axis] + axis for axis in axes]
+    optimum = maximise([-1] * size + [2] * size, rows + [zeros + axis for axis in axes], [*[0] * len(rows), *goal])
     assert optimum is not None, "the empty output is always allowed"
     return optimum.point[:size]
 

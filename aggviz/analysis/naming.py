@@ -21,18 +21,18 @@ RULES = {
 }
 
 
-def wall_text(analysis: SceneAnalysis, row: int) -> str:
-    """One row of the constraints as an inequality: as it was typed, where the text gives just this row."""
+def wall_text(analysis: SceneAnalysis, wall: int) -> str:
+    """One wall as an inequality: as it was typed, where the text gives just this wall."""
     scene, resolved = analysis.scene, analysis.resolved
-    source = resolved.wall_entries[row]
+    source = resolved.wall_entries[wall]
     text = (scene.constraints or ())[source]
     if not isinstance(text, str) or resolved.wall_entries.count(source) > 1:
-        text = write_wall(resolved.walls[row], scene.dimensions)
+        text = write_wall(resolved.walls[wall], scene.dimensions)
     return for_reading(text)
 
 
-def quoted_walls(analysis: SceneAnalysis, rows: Iterable[int]) -> str:
-    return listed(dict.fromkeys(f"“{wall_text(analysis, row)}”" for row in rows))
+def quoted_walls(analysis: SceneAnalysis, walls: Iterable[int]) -> str:
+    return listed(dict.fromkeys(f"“{wall_text(analysis, wall)}”" for wall in walls))
 
 
 def agent_list(analysis: SceneAnalysis, agents: Sequence[int], joiner: str = "and") -> str:
@@ -66,7 +66,8 @@ def sentence_start(text: str) -> str:
 def empty_note(analysis: SceneAnalysis) -> str:
     """For a board that scales outputs to equal budget: who is missing from it."""
     empty = [name for name, output in zip(analysis.scene.agent_names, analysis.outputs, strict=True) if not any(output)]
-    empty += [] if any(analysis.team_output) else ["the team"]
+    if not any(analysis.team_output):
+        empty.append("the team")
     return f"Not shown, since an empty output has no mix: {listed(empty)}." if empty else ""
 
 

@@ -1,4 +1,4 @@
-"""Scene → Analysis. Each finding is computed when it is first asked for."""
+"""Scene → SceneAnalysis. Each finding is computed when it is first asked for."""
 
 from functools import cached_property, lru_cache
 
@@ -30,8 +30,8 @@ class SceneAnalysis:
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
         self.resolved = resolve(scene)
-        features, rows = self.resolved.features, tuple(map(ray, self.resolved.walls))
-        self.model = None if features is None else _model(len(scene.dimensions), rows, features)
+        features, walls = self.resolved.features, tuple(map(ray, self.resolved.walls))
+        self.model = None if features is None else _model(len(scene.dimensions), walls, features)
         self.system = _system(scene)
 
     @cached_property
@@ -99,7 +99,8 @@ class SceneAnalysis:
         """With three or more agents: those that could each be removed without changing the rung."""
         if self.team is None or len(self.outputs) < 3:
             return ()
-        return tuple(k for k in range(len(self.outputs)) if (team := self.without(k)) and team.rung == self.rung)
+        smaller = map(self.without, range(len(self.outputs)))
+        return tuple(k for k, team in enumerate(smaller) if team is not None and team.rung == self.rung)
 
     def without(self, agent: int) -> Team | None:
         """The team less one agent. None if the rule cannot do without it."""
@@ -142,8 +143,8 @@ def checked(scene: Scene) -> SceneAnalysis:
 
 
 @lru_cache(maxsize=64)
-def _model(size: int, rows: tuple[Ray, ...], features: tuple[Vector, ...]) -> Model:
-    return Model(Cone(size, rows), features)
+def _model(size: int, walls: tuple[Ray, ...], features: tuple[Vector, ...]) -> Model:
+    return Model(Cone(size, walls), features)
 
 
 def _system(scene: Scene) -> System | None:

@@ -42,7 +42,7 @@ def mechanism_notes(analysis: SceneAnalysis, team: Team) -> list[MechanismNote]:
     found, names = team.mechanisms, analysis.scene.dimensions
     broken = team.aggregate.violated if found.feasibility_expansion else ()
     added = sorted({i for dimensions in found.new_dimensions for i in dimensions})
-    released = sorted({row for rows in found.released_walls for row in rows})
+    released = sorted({wall for walls in found.released_walls for wall in walls})
     return [
         MechanismNote(
             "Crosses a wall",

@@ -102,10 +102,12 @@ class Audit:
 
     @cached_property
     def repaired(self) -> Floats:
+        """The coherent point p that is nearest to the quote q."""
         return np.asarray(self.system.polytope.repair(self.quote[None])[0])
 
     @cached_property
     def residual(self) -> float:
+        """`‖q − p‖`. In every world, the repair lowers the summed squared error by at least its square."""
         return float(np.linalg.norm(self.quote - self.repaired))
 
     @property
@@ -166,7 +168,22 @@ class Blame:
 
 @lru_cache(maxsize=32)
 def build_system(size: int, relations: tuple[Relation, ...], owners: tuple[int, ...] | None) -> System:
-    """Raises `Contradiction` if no world is left, and another InputError past the limits on worlds and work."""
+    """List the worlds that the relations allow, and decide whether local coherence is enough.
+
+    It is enough exactly when the joint worlds are the whole product of the owners' own (Kotawala, arXiv:2605.30335).
+
+    Args:
+        size: The number of questions.
+        relations: What must hold between them.
+        owners: For each question, the agent that answers it. None if questions have no owners.
+
+    Returns:
+        The system, against which any number of quotes can be audited.
+
+    Raises:
+        Contradiction: If no world is left.
+        TooLarge: Past the limits on worlds and work.
+    """
     allowance = Allowance()
     groups = connected_groups(dict(enumerate(relations)))
     polytope = Polytope(tuple(Factor.of(group, allowance, need_worlds=True) for group in groups))
@@ -201,7 +218,9 @@ def _counterexample(
     for group in groups:
         coupling = [relation for relation in group.relations.values() if _sole_owner(relation, owners) is None]
         local = [relation for relation in group.relations.values() if _sole_owner(relation, owners) is not None]
-        for batch in search_worlds(group.questions, local, allowance) if coupling else ():
+        if not coupling:
+            continue
+        for batch in search_worlds(group.questions, local, allowance):
             for relation in coupling:
                 broken = batch[~relation.holds(batch)]
                 if len(broken):

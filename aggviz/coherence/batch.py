@@ -11,9 +11,23 @@ from aggviz.geometry.tolerance import CHANCE_ROUNDING
 
 _FEW = 4
 _POOR_SWEEPS = 4
+# A sweep is poor when it settles fewer than one in this many of the quotes left.
+_POOR_ONE_IN = 50
 
 
 def nearest_points(worlds: Floats, quotes: Floats) -> Floats:
+    """Project many quotes on the hull of the worlds: `hull.nearest_mixture`, with the work shared between them.
+
+    Args:
+        worlds: A 0/1 row for each world.
+        quotes: A row for each quote.
+
+    Returns:
+        The nearest point to each row.
+
+    Raises:
+        SolverError: If the search for some quote does not end.
+    """
     nearest = np.empty_like(quotes)
     pending = np.arange(len(quotes))
     poor_sweeps = 0
@@ -25,7 +39,8 @@ def nearest_points(worlds: Floats, quotes: Floats) -> Floats:
         points, rows = chances[inside] @ corners, pending[inside]
         optimal = optimality_gaps(worlds, quotes[rows], points) <= rounding_slack(quotes[rows])
         nearest[rows[optimal]] = points[optimal]
-        poor_sweeps += 50 * optimal.sum() < len(pending)
+        if optimal.sum() * _POOR_ONE_IN < len(pending):
+            poor_sweeps += 1
         pending = np.delete(pending, inside[optimal])
     block = max(1, BLOCK_CELLS // (len(worlds) + (worlds.shape[1] + 1) ** 2))
     for start in range(0, len(pending), block):

@@ -23,18 +23,22 @@ def _excess(points: Floats) -> Floats:
 
 
 def _partition(points: Floats) -> Floats:
+    """The polytope is x ≥ 0 with Σx = 1."""
     return np.maximum(points - _excess(points), 0.0)
 
 
 def _exclusive(points: Floats) -> Floats:
+    """The polytope is x ≥ 0 with Σx ≤ 1."""
     return np.maximum(points - np.maximum(_excess(points), 0.0), 0.0)
 
 
 def _same(points: Floats) -> Floats:
+    """The polytope is 0 ≤ a = b ≤ 1."""
     return into_cube((points + points[:, ::-1]) / 2)
 
 
 def _implies(points: Floats) -> Floats:
+    """The polytope is 0 ≤ a ≤ b ≤ 1."""
     return into_cube(points + np.maximum(points[:, :1] - points[:, 1:], 0.0) * (-0.5, 0.5))
 
 
@@ -55,6 +59,7 @@ def _disjunction(points: Floats) -> Floats:
 
 
 def _conjunction(points: Floats) -> Floats:
+    """By De Morgan's law, this is the disjunction of the complements."""
     return 1 - _disjunction(1 - points)
 
 

@@ -15,7 +15,19 @@ from aggviz.geometry.tolerance import (
 
 
 def best_stakes(polytope: Polytope, quote: Floats, repaired: Floats) -> Floats:
-    """Stakes between −1 and 1 with the largest worst-case profit. Groups that are coherent get none."""
+    """Maximise `min_w s · (q − w)` over stakes with `|s_i| ≤ 1`. That is q's L1 distance from the polytope.
+
+    Args:
+        polytope: The coherent quotes, with their worlds listed.
+        quote: The prices q.
+        repaired: The nearest coherent point, whose direction from q is the first guess.
+
+    Returns:
+        The contracts to sell on each question. Groups that are coherent get none. Other stakes may earn as much.
+
+    Raises:
+        SolverError: If HiGHS ends without an optimum.
+    """
     excess = quote - repaired
     stakes = np.sign(excess)
     for factor in polytope.factors:
@@ -25,6 +37,7 @@ def best_stakes(polytope: Polytope, quote: Floats, repaired: Floats) -> Floats:
 
 
 def sure_profit(polytope: Polytope, quote: Floats, stakes: Floats) -> float:
+    """What the stakes s earn in the worst world, `min_w s · (q − w)`, or 0 if they can lose."""
     payouts = np.maximum(stakes, 0.0)
     for factor in polytope.factors:
         payouts[factor.questions] = 0.0

@@ -35,7 +35,7 @@ class Gate:
 
     def __init__(self, residuals: Floats, weights: Floats, quoted_brier: Floats, repaired_brier: Floats) -> None:
         order = np.argsort(-residuals)
-        scored = weights * ~np.isnan(quoted_brier)
+        scored = np.where(np.isnan(quoted_brier), 0.0, weights)
         terms = weights, scored, scored * quoted_brier, scored * (quoted_brier - repaired_brier)
         self._negated = -residuals[order]
         self._totals = np.zeros((len(order) + 1, len(terms)))

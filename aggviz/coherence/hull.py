@@ -22,10 +22,22 @@ class WorldMixture(NamedTuple):
 
 
 def nearest_mixture(worlds: Floats, quote: Floats, start: WorldMixture | None = None) -> WorldMixture:
-    """Wolfe's nearest-point method.
+    """Minimise `‖q − p‖` over the hull of the worlds, by Wolfe's nearest-point method (1976).
 
-    Add the world that most violates the optimality condition, then move to the nearest point of the flat
-    through the chosen worlds, and drop each world whose chance runs out on the way.
+    A point p is optimal exactly when `(w − p) · (q − p) ≤ 0` for every world w. Add the world that most violates that,
+    then move to the nearest point of the flat through the chosen worlds, and drop each world whose chance runs out on
+    the way.
+
+    Args:
+        worlds: A 0/1 row for each world.
+        quote: The point q.
+        start: The answer for a nearby quote, to start from.
+
+    Returns:
+        The point p, with chances of worlds whose mean it is.
+
+    Raises:
+        SolverError: If the search does not end.
     """
     if start is None:
         support, chances = (worlds @ (quote - 0.5)).argmax(axis=0, keepdims=True), np.ones(1)

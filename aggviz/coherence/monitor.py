@@ -26,7 +26,19 @@ class Monitor:
 
 
 def watch(residuals: ArrayLike, sizes: ArrayLike, samples: ArrayLike) -> Monitor:
-    """Clique t has `sizes[t]` questions, and at least `samples[t]` samples behind each forecast."""
+    """Kotawala's e-process (arXiv:2605.30335), averaged over a grid of bets λ.
+
+    `log E_t(λ) = Σ_{s ≤ t} λ (ε_s² − M_s / 4K_s) − λ² M_s / 2K_s`. If the true quotes are coherent and all samples are
+    independent, E ever reaches `1 / level` with a chance of at most `level`.
+
+    Args:
+        residuals: Each clique's residual ε, in order of time.
+        sizes: Its number of questions, M.
+        samples: The fewest samples behind any of its forecasts, K.
+
+    Returns:
+        The evidence after each clique.
+    """
     squared = np.square(residuals, dtype=float)
     allowance = np.divide(sizes, samples) / 4
     surplus, spread = np.cumsum(squared - allowance), np.cumsum(2 * allowance)

@@ -33,9 +33,17 @@ class RepairPath:
 
 
 def dykstra_path(quote: Floats, repaired: Floats, sets: Sequence[tuple[PathStep, Polytope]]) -> RepairPath:
-    """Each set remembers what it last took off, and adds that back before it projects again.
+    """Boyle and Dykstra's method (1986): each set remembers what it last took off, and adds that back first.
 
-    The path always ends at `repaired`: by a marked jump if the cycle is too slow.
+    For set i with correction c_i, at first 0: `y = x + c_i;  x = project_i(y);  c_i = y − x`.
+
+    Args:
+        quote: Where the path starts.
+        repaired: The exact repair, against which convergence is judged.
+        sets: The sets to visit in turn, each with the step that names it.
+
+    Returns:
+        Every move. It always ends at `repaired`, by a marked jump if the cycle is too slow.
     """
     points, steps, settled = _cycle(quote, sets, repaired)
     if settled and _apart(points[-1], repaired) > ARRIVED:
@@ -50,7 +58,15 @@ def dykstra_path(quote: Floats, repaired: Floats, sets: Sequence[tuple[PathStep,
 
 
 def alternation_path(quote: Floats, sets: Sequence[tuple[PathStep, Polytope]]) -> RepairPath:
-    """The same cycle without corrections. It ends in every set, but not always at the nearest such point."""
+    """The cycle of `dykstra_path` without corrections: `x = project_i(x)`.
+
+    Args:
+        quote: Where the path starts.
+        sets: The sets to visit in turn, each with the step that names it.
+
+    Returns:
+        Every move. If `converged`, it ends in every set, but not always at the nearest such point.
+    """
     points, steps, settled = _cycle(quote, sets, None)
     return RepairPath(np.array(points), tuple(steps), settled)
 

@@ -55,7 +55,17 @@ class Polytope:
     factors: tuple[Factor, ...]
 
     def repair(self, quotes: Floats) -> Floats:
-        """The nearest point to each row."""
+        """The Euclidean projection on the polytope, one factor at a time.
+
+        Args:
+            quotes: A row for each quote.
+
+        Returns:
+            The nearest point p to each row q. Where worlds are listed, `(w − p) · (q − p) ≤ 0` is checked for each.
+
+        Raises:
+            SolverError: If a point fails that check.
+        """
         points = into_cube(quotes)
         for factor in self.factors:
             points[:, factor.questions] = factor.repair(quotes[:, factor.questions])

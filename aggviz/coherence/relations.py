@@ -53,8 +53,8 @@ class Relation:
 
     @cached_property
     def extent(self) -> tuple[int, int]:
-        """How many gates and how many mentions of a question one evaluation visits."""
-        return _gates(self.formula), len(_mentions(self.formula))
+        """How many connectives and how many mentions of a question one evaluation visits."""
+        return _connectives(self.formula), len(_mentions(self.formula))
 
 
 def _meaning(kind: str, questions: tuple[int, ...]) -> Formula:
@@ -101,8 +101,8 @@ def _mentions(formula: Formula) -> list[int]:
     return [formula] if isinstance(formula, int) else [index for part in formula.inputs for index in _mentions(part)]
 
 
-def _gates(formula: Formula) -> int:
-    return 0 if isinstance(formula, int) else 1 + sum(map(_gates, formula.inputs))
+def _connectives(formula: Formula) -> int:
+    return 0 if isinstance(formula, int) else 1 + sum(map(_connectives, formula.inputs))
 
 
 def _chance(formula: Formula) -> float:

@@ -40,7 +40,18 @@ def routings(cliques: int, members: int, size: int, most: int, rng: np.random.Ge
 
 
 def rayleigh_prediction(relations: Sequence[Relation], panels: Floats) -> Floats:
-    """The predicted mean squared residual of each panel (clique × member × question) of coherent quotes, or NaN."""
+    """Kotawala's prediction (arXiv:2605.30335) of the mean squared residual under random routing: `κ aᵀDa / ‖a‖²`.
+
+    D holds the panel's variance on each question. For a negation or a partition, a is all ones and κ = 1. For a two-way
+    conjunction or disjunction, κ = 1/2, and a is the normal of the Fréchet bound that gives the most.
+
+    Args:
+        relations: The relations that the cliques share.
+        panels: Coherent quotes, by clique, member and question.
+
+    Returns:
+        A prediction for each clique. NaN under any other relations.
+    """
     first, size = relations[0], panels.shape[2]
     if len(set(relations)) == 1 and len(first.questions) == size:
         variances = panels.var(axis=1)[:, first.questions]

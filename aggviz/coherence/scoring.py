@@ -27,6 +27,16 @@ def self_correcting(quotes: Floats) -> Floats:
 
 
 def regret(bettor: Callable[[Floats], Floats], quotes: Floats, repaired: Floats, outcomes: Floats) -> Floats:
-    """The log payoff with the repair minus that without, in nats. NaN unless exactly one outcome is true."""
+    """What a bettor loses by not repairing: the log of the stake on the winner with the repair, less that without.
+
+    Args:
+        bettor: Turns quotes into stakes that sum to 1.
+        quotes: The quotes as given.
+        repaired: Their repairs.
+        outcomes: 1 for each question that came true, else 0.
+
+    Returns:
+        The regret in nats. NaN unless exactly one outcome is true.
+    """
     before, after = (np.maximum((bettor(q) * outcomes).sum(axis=-1), _SMALLEST_STAKE) for q in (quotes, repaired))
     return np.where(outcomes.sum(axis=-1) == 1, np.log(after / before), np.nan)

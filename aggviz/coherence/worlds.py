@@ -78,7 +78,19 @@ def connected_groups(relations: dict[int, Relation]) -> list[Group]:
 
 
 def list_worlds(group: Group, allowance: Allowance) -> Worlds:
-    """A row per world, and a column per question of the group."""
+    """Every way to answer a group's questions that obeys its relations.
+
+    Args:
+        group: The questions and their relations.
+        allowance: What is left of the limits. It is spent.
+
+    Returns:
+        A row per world, and a column per question of the group.
+
+    Raises:
+        Contradiction: If there is none.
+        TooLarge: If the allowance runs out.
+    """
     batches = []
     for batch in search_worlds(group.questions, group.relations.values(), allowance):
         allowance.keep(len(batch) * len(group.questions))
@@ -114,8 +126,8 @@ def search_worlds(questions: tuple[int, ...], relations: Iterable[Relation], all
             allowed = np.ones(2 * width, dtype=bool)
             allowance.spend(_OVERHEAD + answers.size)
             for relation in touching[question]:
-                gates, mentions = relation.extent
-                allowance.spend((gates + 1) * _OVERHEAD + mentions * (100 + width))
+                connectives, mentions = relation.extent
+                allowance.spend((connectives + 1) * _OVERHEAD + mentions * (100 + width))
                 allowed &= relation.truth(answers) != NO
             if allowed.any():
                 pending.append((depth + 1, answers if allowed.all() else answers.compress(allowed, axis=1)))

@@ -1,4 +1,4 @@
-"""Where one output stands: its support and binding set, and whether any reward elicits it."""
+"""One output, assessed: its support and binding set, and whether any reward elicits it."""
 
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -12,24 +12,29 @@ from aggviz.geometry.tolerance import CLOSE
 
 @dataclass(frozen=True)
 class Assessment:
+    """What is known of one `output` x, under a model with walls `Cx ≤ 0` and features α."""
+
     model: Model = field(repr=False)
     output: Vector
 
     @cached_property
     def support(self) -> tuple[int, ...]:
+        """The dimensions in use: the i with `x_i > 0`."""
         return tuple(i for i, amount in enumerate(self.output) if amount)
 
     @cached_property
     def binding(self) -> tuple[int, ...]:
-        return tuple(row for row, height in enumerate(self._heights) if height == 0)
+        """The walls that it touches: the l with `C_l · x = 0`."""
+        return tuple(wall for wall, height in enumerate(self._heights) if height == 0)
 
     @cached_property
     def violated(self) -> tuple[int, ...]:
-        return tuple(row for row, height in enumerate(self._heights) if height > 0)
+        """The walls that it crosses: the l with `C_l · x > 0`."""
+        return tuple(wall for wall, height in enumerate(self._heights) if height > 0)
 
     @cached_property
     def touching(self) -> frozenset[int]:
-        """Indices into the cone's walls: the binding rows, and a floor for each unused dimension."""
+        """Indices into the cone's `walls_and_floors`: the binding walls, and a floor for each unused dimension."""
         return self.model.cone.touching(self._ray)
 
     @property
@@ -38,13 +43,17 @@ class Assessment:
 
     @cached_property
     def efficiency(self) -> Fraction | None:
-        """The share of this output's cost that matches it on every feature. None if it is infeasible."""
+        """The share of this output's cost that matches it on every feature. None if it is infeasible.
+
+        It is `min {Σy : y ≥ 0, Cy ≤ 0, αy ≥ αx} / Σx`, and 1 for the empty output.
+        """
         if not self.feasible:
             return None
         return Fraction(1) if self._trivial else self._cheapest.cost / sum(self.output)
 
     @property
     def elicitable(self) -> bool:
+        """Whether some reward and budget make it a best answer, which is so exactly at efficiency 1."""
         return self.efficiency == 1
 
     @property
@@ -62,10 +71,10 @@ class Assessment:
     @cached_property
     def close_call(self) -> bool:
         """Whether it misses a wall, a zero or full efficiency by a margin that rounding could explain."""
-        rows = zip(self.model.cone.walls, self._heights, strict=True)
+        walls = zip(self.model.cone.walls, self._heights, strict=True)
         total = sum(self._ray)
         return (
-            any(height and nearly_touches(row, self._ray) for row, height in rows)
+            any(height != 0 and nearly_touches(wall, self._ray) for wall, height in walls)
             or any(0 < amount * CLOSE.denominator < total for amount in self._ray)
             or (self.efficiency is not None and 1 - CLOSE <= self.efficiency < 1)
         )
@@ -80,7 +89,7 @@ class Assessment:
 
     @cached_property
     def _heights(self) -> list[int]:
-        return [dot(row, self._ray) for row in self.model.cone.walls]
+        return [dot(wall, self._ray) for wall in self.model.cone.walls]
 
     @cached_property
     def _cheapest(self) -> Cheapest:

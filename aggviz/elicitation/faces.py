@@ -13,12 +13,24 @@ MOST_FACES_VISITED = 3000
 
 @lru_cache(maxsize=32)
 def elicitable_corners(model: Model) -> Face:
+    """The vertices of the budget slice that some reward elicits."""
     return tuple(corner for corner in model.cone.corners if _is_elicitable(model, (corner,)))
 
 
 @lru_cache(maxsize=32)
 def elicitable_faces(model: Model) -> tuple[Face, ...]:
-    """The maximal faces of the budget slice that some reward elicits, largest first."""
+    """The elicitable set. A face is elicitable exactly when a point inside it is, so the search descends from the
+    smallest face that holds every elicitable corner, and stops at each face that passes.
+
+    Args:
+        model: The cone and the features.
+
+    Returns:
+        The maximal elicitable faces of the budget slice, largest first.
+
+    Raises:
+        InputError: After `MOST_FACES_VISITED` faces.
+    """
     usable = frozenset(elicitable_corners(model))
     found: list[Face] = []
     pending = {model.cone.smallest_face(usable)} if usable else set()
@@ -33,8 +45,11 @@ def elicitable_faces(model: Model) -> tuple[Face, ...]:
             found.append(face)
             continue
         for wall in range(len(model.cone.walls_and_floors)):
-            part = [corner for corner in face if corner.touching >> wall & 1 and corner in usable]
-            if part and len(smaller := model.cone.smallest_face(part)) < len(face):
+            part = [corner for corner in face if corner.touching & (1 << wall) and corner in usable]
+            if not part:
+                continue
+            smaller = model.cone.smallest_face(part)
+            if len(smaller) < len(face):
                 pending.add(smaller)
     raise InputError(
         f"The search for elicitable faces passed its limit of {MOST_FACES_VISITED:,}. Remove a constraint."

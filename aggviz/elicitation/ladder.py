@@ -12,8 +12,12 @@ Rung = Literal["agent_not_elicitable", "no_mechanism", "mechanism_only", "other_
 
 @dataclass(frozen=True)
 class Mechanisms:
+    """Which mechanisms hold. By Theorem 3.7 of Ananthakrishnan and Jagadeesan (arXiv:2602.21556), a team can expand
+    only by feasibility expansion, or if each agent has support expansion or binding set contraction.
+    """
+
     feasibility_expansion: bool
-    # Per agent: the dimensions that only the aggregate uses, and the rows tight at the agent but slack there.
+    # Per agent: the dimensions that only the aggregate uses, and the walls tight at the agent but slack there.
     new_dimensions: tuple[tuple[int, ...], ...]
     released_walls: tuple[tuple[int, ...], ...]
 
@@ -28,8 +32,10 @@ class Mechanisms:
     @property
     def lacking(self) -> tuple[int, ...]:
         """The agents for which no mechanism holds. Expansion needs there to be none."""
+        if self.feasibility_expansion:
+            return ()
         pairs = enumerate(zip(self.new_dimensions, self.released_walls, strict=True))
-        return () if self.feasibility_expansion else tuple(k for k, pair in pairs if not any(pair))
+        return tuple(k for k, (added, released) in pairs if not added and not released)
 
 
 @dataclass(frozen=True)
@@ -44,7 +50,7 @@ class Team:
         return Mechanisms(
             all(agent.feasible for agent in self.agents) and not aggregate.feasible,
             tuple(tuple(i for i in aggregate.support if i not in agent.support) for agent in self.agents),
-            tuple(tuple(row for row in agent.binding if row not in not_slack) for agent in self.agents),
+            tuple(tuple(wall for wall in agent.binding if wall not in not_slack) for agent in self.agents),
         )
 
     @cached_property

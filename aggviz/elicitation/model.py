@@ -42,7 +42,16 @@ class Model:
         )
 
     def best_face(self, weights: Numbers, within: Fraction | int = 0, among: Face = ()) -> Face:
-        """The corners that maximise a linear reward, or miss by no more than a share `within`."""
+        """Maximise the linear reward `weights · αx` over the vertices of the budget slice.
+
+        Args:
+            weights: A weight for each feature.
+            within: The share of the best reward by which a corner may miss, and still count.
+            among: The corners to compare. By default, all.
+
+        Returns:
+            The corners that tie for best.
+        """
         corners = among or self.cone.corners
         scaled = ray([Fraction(w, scale) for w, (_, scale) in zip(weights, self._whole_features, strict=True)])
         worth = [dot(scaled, column) for column in zip(*(row for row, _ in self._whole_features), strict=True)]
@@ -55,7 +64,14 @@ class Model:
         return tuple(c for c, (score, cost) in zip(corners, scores, strict=True) if score * per >= top * cost)
 
     def cheapest(self, targets: Numbers) -> Cheapest:
-        """`min Σy` over feasible y with `αy ≥ targets` on the live features, through its dual."""
+        """Solve `min Σy` over `y ≥ 0` with `Cy ≤ 0` and `αy ≥ targets`, through its dual.
+
+        Args:
+            targets: An amount for each feature. Those of dead features are passed over.
+
+        Returns:
+            The least cost, a y that attains it, and the multipliers of `αy ≥ targets`.
+        """
         scales = {j: self._whole_features[j][1] for j in self.live}
         gains = [targets[j] * scale for j, scale in scales.items()] + [0] * len(self.cone.walls)
         optimum = maximise(gains, self._dual_rows, [1] * self.cone.size)

@@ -16,14 +16,33 @@ from aggviz.geometry.simplex import maximise
 
 @dataclass(frozen=True)
 class Power:
+    """Whether some features would make the outputs an expanding aggregation.
+
+    If so, `features` are such features. Unless the aggregate is infeasible, `direction` is a trade between dimensions
+    that is open to the team and to no agent.
+    """
+
     possible: bool
     features: tuple[Vector, ...] | None = None
     direction: Vector | None = None
-    # For each agent, the index of a wall that stops it moving in that direction.
+    # For each agent, the index in `walls_and_floors` of what stops it moving in that direction.
     blocking: tuple[int, ...] = ()
 
 
 def find_power(agents: Sequence[Assessment], aggregate: Assessment) -> Power:
+    """Decide the question of Theorems 4.3 and 4.4 of Ananthakrishnan and Jagadeesan (arXiv:2602.21556).
+
+    The form here is our own: look for d with `Σd = 0`, `u · d ≤ 0` for every wall or floor u that the aggregate
+    touches, and `u_k · d > 0` for some u_k that agent k touches. The rows `1 + u_k / (2 max|u_k|)` are then features
+    that make the outputs expand.
+
+    Args:
+        agents: The agents' outputs.
+        aggregate: The team's output, under the same model.
+
+    Returns:
+        The answer, with its witness if it is yes.
+    """
     cone = aggregate.model.cone
     if not all(agent.feasible for agent in agents):
         return Power(False)
@@ -53,8 +72,10 @@ def _search(walls: tuple[Ray, ...], choices: frozenset[frozenset[int]], respecte
         # The agent with the fewest walls left keeps the tree narrow.
         for wall in min(map(sorted, unblocked), key=lambda choice: (len(choice), choice)):
             tried = _direction([walls[w] for w in sorted(crossed | {wall})], [walls[w] for w in sorted(respected)])
-            if tried and (found := extend(tried, crossed | {wall}, respected)):
-                return found
+            if tried is not None:
+                found = extend(tried, crossed | {wall}, respected)
+                if found is not None:
+                    return found
             # No solution crosses this wall, so later branches need not look beyond it.
             respected |= {wall}
         return None

@@ -10,7 +10,7 @@ from aggviz.elicitation.assessment import Assessment
 from aggviz.elicitation.faces import elicitable_corners, elicitable_faces
 from aggviz.elicitation.model import Model
 from aggviz.geometry.cone import Cone, Face, vertices
-from aggviz.geometry.exact import Numbers, Ray, Vector, at_budget, combine, dot
+from aggviz.geometry.exact import Numbers, Ray, Vector, at_budget, combine, dot, unit
 from aggviz.geometry.simplex import maximise
 
 ConvexPiece = tuple[Vector, ...]
@@ -46,14 +46,22 @@ class Overshoot:
 
 
 class _Subcone(NamedTuple):
-    """The part of the orthant where `rows · x ≤ 0`."""
+    """The part of the orthant where `walls · x ≤ 0`."""
 
-    rows: tuple[Ray, ...]
+    walls: tuple[Ray, ...]
     corners: Face
 
 
 def summands(model: Model, target: Vector) -> list[Vector] | Barrier:
-    """Elicitable outputs that sum to the target, no more of them than there are dimensions."""
+    """Write a target as a sum of elicitable outputs. It is one exactly when the elicitable corners span it.
+
+    Args:
+        model: The cone and the features.
+        target: The output that is wanted.
+
+    Returns:
+        The outputs, no more of them than there are dimensions; or the wall that parts every such sum from the target.
+    """
     rays = [corner.ray for corner in elicitable_corners(model)]
     # The sum that stays under the target and spends most either meets it, or prices a wall between them.
     optimum = maximise([sum(ray) for ray in rays], [[ray[i] for ray in rays] for i in range(len(target))], target)
@@ -68,9 +76,20 @@ def summands(model: Model, target: Vector) -> list[Vector] | Barrier:
 
 
 def covers(model: Model, target: Vector) -> Generator[float, None, list[Vector] | Overshoot]:
-    """Elicitable outputs whose least amounts are the target, no more of them than there are dimensions.
+    """Write a target t as an intersection of elicitable outputs.
 
-    It can take a program for each dimension and face, so it yields the share that is done before each.
+    It is one exactly when, for each dimension i, some elicitable y has `y ≥ t` and `y_i = t_i`. That takes a program
+    for each dimension and elicitable face.
+
+    Args:
+        model: The cone and the features.
+        target: The output that is wanted.
+
+    Yields:
+        The share that is done, before each program.
+
+    Returns:
+        The outputs, no more of them than there are dimensions; or a dimension that every cover overshoots.
     """
     found: list[Vector] = []
     for dimension, wanted in enumerate(target):
@@ -116,14 +135,17 @@ def _tight_cover(model: Model, target: Vector, dimension: int) -> Generator[floa
 
 @lru_cache(maxsize=32)
 def reach_regions(model: Model) -> Reach:
-    """For drawing, so meant for two or three dimensions: the pieces multiply with each further one."""
+    """The targets that `summands` and `covers` reach, as regions.
+
+    They are for drawing, so meant for two or three dimensions: the pieces multiply with each further one.
+    """
     usable, size = elicitable_corners(model), model.cone.size
     if not usable:
         return Reach((), ())
-    regions = [_region(size, ())]
+    regions = [_subcone(size, ())]
     for dimension in range(size):
-        options = _maximal(_region(size, _cap_walls(face, dimension)) for face in elicitable_faces(model))
-        regions = _maximal(_region(size, (*old.rows, *new.rows)) for old in regions for new in options)
+        options = _maximal(_subcone(size, _cap_walls(face, dimension)) for face in elicitable_faces(model))
+        regions = _maximal(_subcone(size, (*old.walls, *new.walls)) for old in regions for new in options)
     return Reach((vertices(usable),), tuple(vertices(region.corners) for region in regions))
 
 
@@ -138,16 +160,16 @@ def _cap_walls(face: Face, dimension: int) -> list[Ray]:
     def mirrored(entries: Ray) -> Ray:
         return tuple(-entry if i == dimension else entry for i, entry in enumerate(entries))
 
-    dual = _region(size, [mirrored(corner.ray) for corner in face])
+    dual = _subcone(size, [mirrored(corner.ray) for corner in face])
     walls = [mirrored(corner.ray) for corner in dual.corners]
     if not any(corner.ray[dimension] for corner in face):
-        walls.append(tuple(int(i == dimension) for i in range(size)))
+        walls.append(unit(size, dimension))
     return [wall for wall in walls if max(wall) > 0]
 
 
-def _region(size: int, rows: Sequence[Ray]) -> _Subcone:
+def _subcone(size: int, walls: Sequence[Ray]) -> _Subcone:
     orthant = _orthant(size)
-    return _Subcone(tuple(rows), orthant.narrow(orthant.corners, rows))
+    return _Subcone(tuple(walls), orthant.narrow(orthant.corners, walls))
 
 
 @lru_cache(maxsize=8)
@@ -165,4 +187,4 @@ def _maximal(regions: Iterable[_Subcone]) -> list[_Subcone]:
 
 
 def _within(inner: _Subcone, outer: _Subcone) -> bool:
-    return all(dot(row, corner.ray) <= 0 for row in outer.rows for corner in inner.corners)
+    return all(dot(wall, corner.ray) <= 0 for wall in outer.walls for corner in inner.corners)

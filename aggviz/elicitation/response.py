@@ -37,6 +37,17 @@ class Response:
 
 
 def best_response(model: Model, reward: Reward, weights: Vector, budget: Fraction) -> Response:
+    """Maximise a reward of the features `z = αx`, over `x ≥ 0` with `Cx ≤ 0` and `Σx ≤ budget`.
+
+    Args:
+        model: The cone and the features.
+        reward: `linear` is `w · z`, `balanced` is `Σ w_j log z_j`, and `weakest` is `min z_j / w_j`.
+        weights: The weights w. Those of dead features count as 0, and a feature of weight 0 plays no part.
+        budget: The most that the output may cost.
+
+    Returns:
+        Every output that ties for best. The agent's own is the mean of their vertices.
+    """
     size = model.cone.size
     weights = tuple(weight if j in model.live else Fraction(0) for j, weight in enumerate(weights))
     if not any(weights) or not budget:
@@ -73,5 +84,5 @@ def _balanced(model: Model, weights: Vector, budget: Fraction) -> Response:
 
 
 def _shortfalls(model: Model, targets: dict[int, Fraction]) -> Iterator[Ray]:
-    """Rows whose product with an output on the slice is how far a feature falls short of its target."""
+    """Walls whose product with an output on the slice is how far a feature falls short of its target."""
     return (ray([target - entry for entry in model.features[j]]) for j, target in targets.items())

@@ -19,6 +19,7 @@ class Rule:
     point: Vector = ()
 
     def apply(self, outputs: Sequence[Vector]) -> Vector:
+        """The team's output, from an output for each agent."""
         columns = zip(*outputs, strict=True)
         match self.name:
             case "intersection":
@@ -43,4 +44,5 @@ class Rule:
         weights = self.weights[:agent] + self.weights[agent + 1 :]
         if agent in self.owners or (weights and not any(weights)):
             return None
-        return replace(self, weights=weights, owners=tuple(owner - (owner > agent) for owner in self.owners))
+        owners = tuple(owner - 1 if owner > agent else owner for owner in self.owners)
+        return replace(self, weights=weights, owners=owners)

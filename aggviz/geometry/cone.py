@@ -8,13 +8,15 @@ from math import lcm
 from operator import and_
 from typing import NamedTuple
 
-from aggviz.geometry.exact import Ray, Vector, at_budget, dot, lowest_terms
+from aggviz.geometry.exact import Ray, Vector, at_budget, dot, lowest_terms, unit
 
 _LARGEST_EXACT_MEAN = 10**60
 
 
 class Corner(NamedTuple):
-    """An extreme ray, which is a vertex of the budget slice. Bit i of `touching` is set when wall i touches it."""
+    """An extreme ray, which is a vertex of the budget slice. Bit i of `touching` is set when it touches
+    entry i of the cone's `walls_and_floors`.
+    """
 
     ray: Ray
     touching: int
@@ -31,7 +33,7 @@ class Cone:
     @cached_property
     def walls_and_floors(self) -> tuple[Ray, ...]:
         """The walls, then the floor `−e_i` of each dimension."""
-        return self.walls + tuple(tuple(-int(i == j) for j in range(self.size)) for i in range(self.size))
+        return self.walls + tuple(unit(self.size, i, -1) for i in range(self.size))
 
     @cached_property
     def corners(self) -> Face:
@@ -45,10 +47,10 @@ class Cone:
         shared = reduce(and_, (corner.touching for corner in corners))
         return tuple(corner for corner in self.corners if corner.touching & shared == shared)
 
-    def narrow(self, face: Face, rows: Iterable[Ray], *, exactly: bool = False) -> Face:
-        """The corners of the part of a face where `rows · x ≤ 0`, or `= 0` if `exactly`."""
-        for index, row in enumerate(rows, len(self.walls_and_floors)):
-            face = _cut(face, row, index, exactly=exactly)
+    def narrow(self, face: Face, walls: Iterable[Ray], *, exactly: bool = False) -> Face:
+        """The corners of the part of a face where `walls · x ≤ 0`, or `= 0` if `exactly`."""
+        for index, wall in enumerate(walls, len(self.walls_and_floors)):
+            face = _cut(face, wall, index, exactly=exactly)
         return face
 
 
@@ -68,22 +70,28 @@ def centre(face: Face) -> Vector:
 
 
 def vertices(face: Face, budget: Fraction | int = 1) -> tuple[Vector, ...]:
+    """A face's corners, each scaled so that its entries sum to `budget`."""
     return tuple(at_budget(corner.ray, budget) for corner in face)
 
 
 @lru_cache(maxsize=64)
 def _corners(cone: Cone) -> Face:
+    """The double description method: start from the axes, and cut by one wall at a time.
+
+    A cut keeps the corners on its allowed side, and adds one wherever an edge crosses it.
+    """
     count, size = len(cone.walls), cone.size
     floors = (1 << size) - 1
-    corners = tuple(Corner(tuple(int(i == j) for j in range(size)), (floors ^ 1 << i) << count) for i in range(size))
-    for index, row in enumerate(cone.walls):
-        corners = _cut(corners, row, index)
+    # Each axis touches every floor but its own. The floors' bits come after those of the walls.
+    corners = tuple(Corner(unit(size, i), (floors ^ (1 << i)) << count) for i in range(size))
+    for index, wall in enumerate(cone.walls):
+        corners = _cut(corners, wall, index)
     return corners
 
 
-def _cut(corners: Face, row: Ray, index: int, *, exactly: bool = False) -> Face:
+def _cut(corners: Face, wall: Ray, index: int, *, exactly: bool = False) -> Face:
     bit = 1 << index
-    heights = [dot(row, corner.ray) for corner in corners]
+    heights = [dot(wall, corner.ray) for corner in corners]
     kept = [
         corner if height else Corner(corner.ray, corner.touching | bit)
         for corner, height in zip(corners, heights, strict=True)
@@ -109,7 +117,10 @@ def _crossing_edges(corners: Face, heights: Sequence[int]) -> Iterator[tuple[int
             on_wall[wall] = on_wall.get(wall, 0) | 1 << index
     everyone = (1 << len(corners)) - 1
     for outer, walls in outside:
-        for inner, shared in [(i, both) for i, own in inside if (both := own & walls).bit_count() >= fewest_shared]:
+        for inner, own in inside:
+            shared = own & walls
+            if shared.bit_count() < fewest_shared:
+                continue
             if reduce(and_, map(on_wall.__getitem__, _bits(shared)), everyone).bit_count() == 2:
                 yield inner, outer
 

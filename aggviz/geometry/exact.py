@@ -33,7 +33,13 @@ def lowest_terms(values: Sequence[int]) -> Ray:
 
 
 def ray(values: Numbers) -> Ray:
+    """The same direction, in the smallest whole numbers."""
     return lowest_terms(whole(values)[0])
+
+
+def unit(size: int, axis: int, length: int = 1) -> Ray:
+    """`length` along one axis, and 0 along the others."""
+    return tuple(length if index == axis else 0 for index in range(size))
 
 
 def at_budget(direction: Numbers, budget: Fraction | int = 1) -> Vector:

@@ -32,7 +32,15 @@ class LogOptimum(NamedTuple):
 
 
 def best_shares(points: Sequence[Vector], weights: Vector) -> LogOptimum:
-    """The optimum as shares of the points. Weights are positive, and each coordinate is positive at some point."""
+    """Maximise `Σ w_j log z_j` over `z = Σ s_v p_v`, with shares `s ≥ 0` that sum to 1.
+
+    Args:
+        points: The points p. Each coordinate must be positive at one of them at least.
+        weights: The weights w, all positive.
+
+    Returns:
+        The positive shares, and whether the search settled within `MOST_NEWTON_STEPS`.
+    """
     with localcontext(prec=_DIGITS):
         total = sum(weights)
         decimals = [[_decimal(z) for z in point] for point in points]

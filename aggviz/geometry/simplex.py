@@ -10,15 +10,26 @@ from aggviz.geometry.exact import Numbers, Vector, whole
 
 @dataclass(frozen=True)
 class Optimum:
+    """The maximum, a point that attains it, and the dual solution, with a multiplier for each row."""
+
     value: Fraction
     point: Vector
     multipliers: Vector
 
 
 def maximise(objective: Numbers, rows: Sequence[Numbers], bounds: Numbers) -> Optimum | None:
-    """Maximise `objective · x` over `x ≥ 0` with `rows · x ≤ bounds`. None if there is no such x.
+    """Maximise `objective · x` over `x ≥ 0` with `rows · x ≤ bounds`, exactly, by the two-phase simplex method.
 
-    The maximum must be finite.
+    Args:
+        objective: The gain for each variable.
+        rows: The coefficients of each inequality.
+        bounds: The right-hand side of each, of either sign.
+
+    Returns:
+        The optimum, where `value = objective · point = bounds · multipliers`. None if no x obeys the rows.
+
+    Raises:
+        SolverError: If the maximum is not finite.
     """
     size = len(objective)
     gains, gain_scale = whole(objective)

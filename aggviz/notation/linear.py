@@ -1,4 +1,4 @@
-"""Numbers such as `1 - q`, and constraints such as `2a <= b + c/3`, read from text."""
+"""Numbers such as `1 - q`, and walls such as `2a <= b + c/3`, read from text."""
 
 import re
 from collections.abc import Mapping
@@ -58,11 +58,11 @@ def read_number(written: float | str, parameters: Mapping[str, Fraction]) -> Fra
 
 
 def read_walls(text: str, dimensions: tuple[str, ...], parameters: Mapping[str, Fraction]) -> list[Vector]:
-    """Rows u with `u · x ≤ 0`. An equality gives two, `<=` first; a chain is read from left to right."""
+    """Walls u, with `u · x ≤ 0`. An equality gives two, `<=` first; a chain is read from left to right."""
     sides, comparisons = _evaluate(text, dimensions, parameters)
     if not comparisons:
         raise InputError("A constraint compares two sides. Add <=, >= or =, as in a <= 2b.")
-    rows = []
+    walls = []
     for comparison, (left, right) in zip(comparisons, pairwise(sides), strict=True):
         if comparison in "<>":
             raise InputError(f"A cone includes its walls, so it has no strict “{comparison}”. Write {comparison}=.")
@@ -72,12 +72,12 @@ def read_walls(text: str, dimensions: tuple[str, ...], parameters: Mapping[str, 
                 "A constraint cannot have a constant term, because a cone has none: what is feasible stays feasible"
                 " at any scale. Compare dimensions with each other, and limit the total with a budget."
             )
-        row = tuple(form.get(name, Fraction(0)) for name in dimensions)
+        wall = tuple(form.get(name, Fraction(0)) for name in dimensions)
         if comparison not in (">=", "≥"):
-            rows.append(row)
+            walls.append(wall)
         if comparison not in ("<=", "≤"):
-            rows.append(tuple(-entry for entry in row))
-    return rows
+            walls.append(tuple(-entry for entry in wall))
+    return walls
 
 
 def _evaluate(
@@ -140,7 +140,8 @@ def _literal(text: str) -> Fraction:
 
 def _in_range(value: Fraction) -> Fraction:
     top, bottom, limit = abs(value.numerator), value.denominator, 10**LARGEST_EXPONENT
-    if max(top, bottom).bit_length() > _MOST_BITS or top > limit * bottom or 0 < top * limit < bottom:
+    too_large, too_small = top > limit * bottom, 0 < top * limit < bottom
+    if max(top, bottom).bit_length() > _MOST_BITS or too_large or too_small:
         raise InputError(_OUT_OF_RANGE)
     return value
 

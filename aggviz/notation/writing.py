@@ -20,10 +20,10 @@ def write_number(value: Fraction | int) -> int | float | str:
     return short if Fraction(repr(short)) == value else f"{value.numerator}/{value.denominator}"
 
 
-def write_wall(row: Numbers, dimensions: Sequence[str]) -> str:
-    """`row · x ≤ 0` as text that reads back as the same wall."""
-    small = ray(row)
-    coefficients: Numbers = small if max(map(abs, small)) <= _LARGEST_WHOLE_COEFFICIENT else with_largest_one(row)
+def write_wall(wall: Numbers, dimensions: Sequence[str]) -> str:
+    """`wall · x ≤ 0` as text that reads back as the same wall."""
+    small = ray(wall)
+    coefficients: Numbers = small if max(map(abs, small)) <= _LARGEST_WHOLE_COEFFICIENT else with_largest_one(wall)
 
     def side(sign: int) -> str:
         terms = [(sign * c, write_name(name)) for c, name in zip(coefficients, dimensions, strict=True) if sign * c > 0]

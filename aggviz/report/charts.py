@@ -3,7 +3,7 @@
     figure([{"type": "bar", "x": names, "y": values}], x="Relation", y="Residual", barmode="group")
 
 Backgrounds are clear and the text takes the page's colour, so one figure serves light, dark and print.
-Pass users' words through `text.plotly_text`.
+Pass users' words through `plotly_text`.
 """
 
 from collections.abc import Sequence

@@ -6,7 +6,7 @@ from typing import Any
 
 from aggviz.elicitation.rules import RuleName
 from aggviz.errors import InputError
-from aggviz.geometry.exact import Vector
+from aggviz.geometry.exact import Vector, unit
 from aggviz.notation.names import names_in, reverse_comparison
 from aggviz.notation.writing import write_number, write_wall
 from aggviz.scene.model import Scene
@@ -34,7 +34,7 @@ def add_dimension(scene: Scene) -> Scene:
 
 
 def remove_dimension(scene: Scene, index: int) -> Scene:
-    """Constraints keep what they say of the other dimensions. Relations that name this one go."""
+    """Walls keep what they say of the other dimensions. Relations that name this one go."""
     draft, resolved = scene.to_dict(), resolve(scene)
     name = draft["dimensions"].pop(index)
     for row in _rows_by_dimension(draft):
@@ -43,26 +43,23 @@ def remove_dimension(scene: Scene, index: int) -> Scene:
         del draft["aggregation"]["owners"][index]
     if "relations" in draft:
         draft["relations"] = [text for text in draft["relations"] if name not in names_in(text)]
-    constraints = []
+    entries = []
     for source, entry in enumerate(draft.pop("constraints", ())):
-        rows = [
-            r[:index] + r[index + 1 :]
-            for r, s in zip(resolved.walls, resolved.wall_entries, strict=True)
-            if s == source
-        ]
+        walls = [wall[:index] + wall[index + 1 :] for wall in resolved.walls_of(source)]
         if isinstance(entry, str) and name in names_in(entry):
-            constraints += [write_wall(row, draft["dimensions"]) for row in rows if any(c > 0 for c in row)]
-        elif all(map(any, rows)):
-            constraints.append(entry)
+            entries += [write_wall(wall, draft["dimensions"]) for wall in walls if any(c > 0 for c in wall)]
+        elif all(map(any, walls)):
+            entries.append(entry)
     for row, values in zip(draft.get("features", ()), resolved.features or (), strict=True):
         _keep_positive(row, values, index)
-    return Scene.from_dict({**draft, "constraints": constraints or None})
+    return Scene.from_dict({**draft, "constraints": entries or None})
 
 
 def add_feature(scene: Scene) -> Scene:
     draft = scene.to_dict()
     rows = draft.setdefault("features", [])
-    rows.append([int(i == len(rows) % len(scene.dimensions)) for i in range(len(scene.dimensions))])
+    size = len(scene.dimensions)
+    rows.append(list(unit(size, len(rows) % size)))
     if "feature_names" in draft:
         draft["feature_names"].append(f"feature {len(rows)}")
     for agent in draft["agents"]:
@@ -90,7 +87,8 @@ def with_features(scene: Scene, features: Sequence[Vector] | None, outputs: Sequ
     """Other features, with every agent pinned at its output."""
     for agent, output in enumerate(outputs):
         scene = pin(scene, agent, output)
-    return scene.set("feature_names", None).set("features", features and [written(row) for row in features])
+    rows = None if features is None else [written(row) for row in features]
+    return scene.set("feature_names", None).set("features", rows)
 
 
 def add_agent(scene: Scene) -> Scene:
@@ -112,7 +110,8 @@ def remove_agent(scene: Scene, index: int) -> Scene:
         del rule["weights"][index]
         _keep_positive(rule["weights"], resolve(scene).rule.weights, index)
     if "owners" in rule:
-        rule["owners"] = [0 if owner == index else owner - (owner > index) for owner in rule["owners"]]
+        others = [agent for agent in range(len(scene.agents)) if agent != index]
+        rule["owners"] = [0 if owner == index else others.index(owner) for owner in rule["owners"]]
     return Scene.from_dict(draft)
 
 
@@ -136,7 +135,9 @@ def set_rule(scene: Scene, rule: RuleName, aggregate: Vector) -> Scene:
         "owner": {"owners": [i % len(scene.agents) for i in range(len(scene.dimensions))]},
         "point": {"point": written(aggregate)},
     }
-    return scene if rule == scene.aggregation.rule else scene.set("aggregation", {"rule": rule, **starts.get(rule, {})})
+    if rule == scene.aggregation.rule:
+        return scene
+    return scene.set("aggregation", {"rule": rule, **starts.get(rule, {})})
 
 
 def flip_wall(scene: Scene, wall: int) -> Scene:

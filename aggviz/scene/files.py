@@ -70,7 +70,8 @@ def file_stem(title: str | None) -> str:
 
 
 def _cure(before: str, rest: str) -> str:
-    if not (here := rest[:1]):
+    here = rest[:1]
+    if not here:
         return "It ends too soon: close every bracket and quote." if before else "It is empty."
     # Python 3.13 points at the comma, and earlier versions at the bracket.
     if re.match(r",\s*[]}]", rest if here == "," else before + here):

@@ -45,10 +45,11 @@ def check_limits(scene: Scene) -> None:
     check_wall_count(scene, len(scene.constraints or ()))
     check_size(len(scene.compact_json.encode(errors="replace")))
     _check_text(scene.relations or (), MOST_RELATION_CHARACTERS, "relations")
-    rows = [*(scene.constraints or ()), *(scene.features or ()), scene.goal or ()]
+    rows = [*(scene.features or ()), scene.goal or ()]
+    rows += [(entry,) if isinstance(entry, str) else entry for entry in scene.constraints or ()]
     rows += [agent.output or agent.weights or () for agent in scene.agents]
     rows += [scene.aggregation.weights or scene.aggregation.point or ()]
-    texts = [entry for row in rows for entry in ([row] if isinstance(row, str) else row) if isinstance(entry, str)]
+    texts = [entry for row in rows for entry in row if isinstance(entry, str)]
     _check_text([text for text in texts if not PLAIN_FRACTION.fullmatch(text)], MOST_FORMULA_CHARACTERS, "formulas")
 
 

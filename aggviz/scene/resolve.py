@@ -41,21 +41,26 @@ class Resolved:
     rule: Rule
     goal: Vector | None
 
+    def walls_of(self, entry: int) -> list[Vector]:
+        """The walls that one entry of the scene's `constraints` gives."""
+        return [wall for wall, source in zip(self.walls, self.wall_entries, strict=True) if source == entry]
+
 
 def resolve(scene: Scene) -> Resolved:
+    """The scene in exact numbers, with parameters filled in. A fault of meaning raises InputError with its path."""
     check_limits(scene)
     _check_names(scene)
     parameters = {name: _parameter(name, entry) for name, entry in (scene.parameters or {}).items()}
     reader = _Reader(scene, {name: parameter.value for name, parameter in parameters.items()})
-    rows = list(reader.rows())
+    walls = list(reader.walls())
     features = reader.features()
     agents = [reader.agent(agent, f"agents/{k}") for k, agent in enumerate(scene.agents)]
     rule = reader.rule()
     goal = None if scene.goal is None else denoise(reader.amounts(scene.goal, "goal"))
     if features is not None:
         agents, rule = _denoise_amounts(agents, rule)
-    sources = tuple(source for source, _ in rows)
-    return Resolved(parameters, tuple(row for _, row in rows), sources, features, tuple(agents), rule, goal)
+    entries = tuple(entry for entry, _ in walls)
+    return Resolved(parameters, tuple(wall for _, wall in walls), entries, features, tuple(agents), rule, goal)
 
 
 def _check_names(scene: Scene) -> None:
@@ -100,18 +105,21 @@ class _Reader:
     values: dict[str, Fraction]
     known: dict[float | str, Fraction] = field(default_factory=dict)
 
-    def rows(self) -> Iterator[tuple[int, Vector]]:
+    def walls(self) -> Iterator[tuple[int, Vector]]:
+        """Each wall, after the index of its entry."""
         count = 0
         for index, entry in enumerate(self.scene.constraints or ()):
-            with at(place := f"constraints/{index}"):
+            place = f"constraints/{index}"
+            with at(place):
                 if isinstance(entry, str):
-                    rows = read_walls(entry, self.scene.dimensions, self.values)
+                    walls = read_walls(entry, self.scene.dimensions, self.values)
                 else:
-                    rows = [self._numbers(entry, place, len(self.scene.dimensions), "dimension")]
-                if not all(map(any, rows)):
+                    walls = [self._numbers(entry, place, len(self.scene.dimensions), "dimension")]
+                if not all(map(any, walls)):
                     raise InputError("Every coefficient is zero, so this forbids nothing. Change one, or remove it.")
-            check_wall_count(self.scene, count := count + len(rows))
-            yield from ((index, denoise(row)) for row in rows)
+            count += len(walls)
+            check_wall_count(self.scene, count)
+            yield from ((index, denoise(wall)) for wall in walls)
 
     def features(self) -> tuple[Vector, ...] | None:
         rows, names = self.scene.features, self.scene.feature_names
@@ -146,7 +154,8 @@ class _Reader:
             given, place = getattr(written, name) is not None, f"aggregation/{name}"
             if given and written.rule != rule:
                 raise InputError(f"Only the {rule} rule takes “{name}”. Remove it, or change the rule.", place)
-            if not given and written.rule == rule != "addition":
+            # Only a sum can do without its field: it is then an average.
+            if not given and written.rule == rule and rule != "addition":
                 raise InputError(f"The {rule} rule needs “{name}”, with an entry per dimension. Add it.", place)
         if written.weights is not None:
             return Rule(written.rule, weights=self._weights(written.weights, "aggregation/weights", count, "agent"))

@@ -48,7 +48,7 @@ def read_body(
         if len(row) > width:
             _check_surplus(row, header, number)
             overlong += 1
-            if not first_split and header.sheet.separator == "," and _splits_a_number(row, numeric):
+            if not first_split and header.source.separator == "," and _splits_a_number(row, numeric):
                 first_split = number
         elif len(row) < width:
             row += [""] * (width - len(row))
@@ -80,7 +80,7 @@ def _frame(rows: dict[int, tuple[str, ...]], positions: Sequence[int]) -> pd.Dat
 def _check_surplus(row: list[str], header: Header, number: int) -> None:
     width = len(header.cells)
     if "".join(row[width:]).strip():
-        cure = _SHIFTED if header.sheet.separator == "," else " Put quotation marks round text that holds a separator."
+        cure = _SHIFTED if header.source.separator == "," else " Put quotation marks round text that holds a separator."
         raise InputError(f"The row has {len(row)} cells, but the header has {width}.{cure}", f"row {number}")
 
 

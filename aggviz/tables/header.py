@@ -20,52 +20,50 @@ _SEARCHED_ROWS = 200
 class Header:
     """The header's cells and row number, with the rows that follow it."""
 
-    sheet: RowSource
+    source: RowSource
     cells: list[str]
     row: int
     body: Iterator[list[str]]
     warnings: tuple[str, ...]
 
 
-def find_header(sheets: list[RowSource], names: Collection[str]) -> Header:
+def find_header(sources: list[RowSource], names: Collection[str]) -> Header:
     """The row that holds most of the names or, failing that, the row that looks most like a header."""
     wanted = set(map(_key, names))
     best: tuple[tuple[int, ...], RowSource, int, list[list[str]], Iterator[list[str]]] | None = None
     fault = InputError("The file is empty.")
     named_in: dict[str, int] = {}
-    for sheet in sheets:
-        rows = sheet.rows()
+    for source in sources:
+        rows = source.rows()
         top: list[list[str]] = []
         try:
             top.extend(islice(rows, _SEARCHED_ROWS))
         except InputError as error:
             fault = error
             # The wrong separator may trip over quotation marks. If it was the right one, the fault comes up again.
-            if not sheet.separator:
+            if not source.separator:
                 raise
-            rows = islice(sheet.rows(), len(top), None)
+            rows = islice(source.rows(), len(top), None)
         widths = Counter(map(len, top))
         for index, row in enumerate(top):
             filled = [key for key in map(_key, row[:1000]) if key]
-            named = len(wanted.intersection(filled))
-            words = sum(not key[0].isdigit() for key in filled)
-            score = (named if named > 1 else 0, len(filled) > 1, widths[len(row)] if named < 2 else 0, words)
-            named_in[sheet.name] = max(named_in.get(sheet.name, 0), score[0])
+            score = _score(filled, wanted, widths[len(row)])
+            named_in[source.name] = max(named_in.get(source.name, 0), score[0])
             if filled and (best is None or score > best[0]):
-                best = score, sheet, index, top, rows
+                best = score, source, index, top, rows
     if best is None:
         raise fault
-    (most_named, *_), sheet, index, top, rows = best
-    warnings = sheet.warnings + tuple(
-        f"Only the sheet {quoted(sheet.name)} was read. The sheet {quoted(name)} has the same columns."
+    (most_named, *_), source, index, top, rows = best
+    warnings = source.warnings + tuple(
+        f"Only the sheet {quoted(source.name)} was read. The sheet {quoted(name)} has the same columns."
         for name, named in named_in.items()
-        if name != sheet.name and named == most_named > 0
+        if name != source.name and named > 0 and named == most_named
     )
-    return Header(sheet, [tidy(cell) for cell in top[index]], index + 1, chain(top[index + 1 :], rows), warnings)
+    return Header(source, [tidy(cell) for cell in top[index]], index + 1, chain(top[index + 1 :], rows), warnings)
 
 
 def match_columns(header: Header, schema: Schema, mapping: Mapping[str, str]) -> tuple[dict[str, int], list[str]]:
-    """The position of each of the layout's columns that is there, and warnings about near misses."""
+    """The position of each of the schema's columns that is there, and warnings about near misses."""
     keys = [_key(cell) for cell in header.cells]
     taken = set(map(_key, mapping.values()))
     positions: dict[str, int] = {}
@@ -89,6 +87,15 @@ def match_columns(header: Header, schema: Schema, mapping: Mapping[str, str]) ->
         for near in get_close_matches(column.name, unused, 1, cutoff=0.7)
     ]
     return positions, warnings
+
+
+def _score(keys: list[str], wanted: set[str], rows_as_wide: int) -> tuple[int, ...]:
+    """How like a header a row is, by its filled cells. The first entry counts the wanted names: one alone is chance."""
+    named = len(wanted.intersection(keys))
+    words = len([key for key in keys if not key[0].isdigit()])
+    if named > 1:
+        return named, True, 0, words
+    return 0, len(keys) > 1, rows_as_wide, words
 
 
 def _key(cell: str) -> str:

@@ -52,9 +52,13 @@ class Resampling:
             self._resampled = groups @ _counts(groups.shape[1]).T
 
     def interval(self, statistic: Callable[..., Floats]) -> Interval | None:
-        """A percentile interval. None if the statistic is undefined, as in 0 / 0.
+        """The 95% percentile bootstrap: the 2.5% and 97.5% quantiles of the statistic over the resamples.
 
-        `statistic` gets one argument per term: an array of that term's sum in each resample.
+        Args:
+            statistic: Gets one argument per term, an array of that term's sum in each resample.
+
+        Returns:
+            The estimate, with ends if there are enough units. None if the statistic is undefined, as in 0 / 0.
         """
         with np.errstate(all="ignore"):
             estimate = float(statistic(*self._sums)[0])
@@ -118,6 +122,9 @@ def interval_text(interval: Interval | None, *, percent: bool = False) -> str:
     """`0.77 (0.7 to 0.83)`, or the estimate alone where there is no interval, or a dash where there is neither."""
     if interval is None:
         return "–"
-    show = percent_text if percent else lambda value: number(round(value, DUST_PLACES))
+
+    def show(value: float) -> str:
+        return percent_text(value) if percent else number(round(value, DUST_PLACES))
+
     ends = f" ({show(interval.ends[0])} to {show(interval.ends[1])})" if interval.ends else ""
     return show(interval.estimate) + ends

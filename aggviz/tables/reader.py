@@ -35,7 +35,7 @@ def read_table(
 ) -> Table:
     """Read a file's bytes, or raise `InputError` with the row and the cause.
 
-    `mapping` gives the file's own header for any of the layout's columns, or "" to do without one.
+    `mapping` gives the file's own header for any of the schema's columns, or "" to do without one.
     """
     mapping = mapping or {}
     names = [mapping.get(column.name, column.name) for column in schema.columns]
@@ -61,7 +61,7 @@ def read_table(
         values = {
             column.name: cells[position].labels(column)
             if column.is_text
-            else cells[position].numbers(column, marks, header.sheet.separator)
+            else cells[position].numbers(column, marks, header.source.separator)
             for position, column in wanted.items()
         }
         return pd.DataFrame(values, index=rows, copy=False)
@@ -90,7 +90,8 @@ def _twin_warnings(frame: pd.DataFrame) -> list[str]:
     for name in frame.select_dtypes("category"):
         labels = frame[name].cat.categories
         plain = labels.str.normalize("NFKC").str.lower().str.replace(r"\s+|[.,;:]+$", "", regex=True)
-        if len(twins := plain[plain.duplicated()]):
+        twins = plain[plain.duplicated()]
+        if len(twins):
             first, second = map(quoted, labels[plain == twins[0]][:2])
             warnings.append(
                 f"In the column “{name}”, {first} and {second} differ only in case, spacing or punctuation, "

@@ -8,7 +8,7 @@ from typing import Literal
 import pandas as pd
 
 from aggviz.errors import InputError
-from aggviz.text import quoted
+from aggviz.text import plural, quoted
 
 MAX_ROWS = 1_000_000
 MAX_BYTES = 200 * 2**20
@@ -53,8 +53,8 @@ class Schema:
 class Table:
     """A table that was read. The index of `frame` holds each row's number, as a spreadsheet shows it.
 
-    `others` holds the further columns of a layout that asks for them, under their own headers.
-    `headers` lists every header in the file, and `sources` gives the one that each of the layout's columns came from.
+    `others` holds the further columns of a schema that asks for them, under their own headers.
+    `headers` lists every header in the file, and `sources` gives the one that each of the schema's columns came from.
     """
 
     frame: pd.DataFrame
@@ -82,4 +82,4 @@ def row_list(rows: Sequence[int] | pd.Index) -> str:
     """`row 7`, `rows 7, 9` or `rows 7, 9, 12 and 40 more`."""
     shown = ", ".join(str(row) for row in rows[:3])
     more = f" and {len(rows) - 3:,} more" if len(rows) > 3 else ""
-    return f"row{'s' * (len(rows) > 1)} {shown}{more}"
+    return f"{plural('row', len(rows))} {shown}{more}"

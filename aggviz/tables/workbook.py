@@ -100,9 +100,13 @@ def _text_lengths(xml: bytes) -> NDArray[np.int64]:
 def _extent(xml: bytes, room: int) -> int:
     """The cells in the rectangle round a sheet's filled cells."""
     height = width = start = rows = 0
-    end = max(xml.rfind(b"</sheetData>"), 0) or len(xml)
+    end = xml.rfind(b"</sheetData>")
+    if end <= 0:
+        end = len(xml)
     while start < end:
-        stop = max(xml.find(b"<row", start + _BLOCK, end), 0) or end
+        stop = xml.find(b"<row", start + _BLOCK, end)
+        if stop < 0:
+            stop = end
         if stop - start > 4 * _BLOCK:
             raise InputError(f"A row is over the limit of {3 * _BLOCK // 2**20} MB, unpacked. Save the table as CSV.")
         block, start = xml[start:stop], stop

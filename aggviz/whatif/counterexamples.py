@@ -7,6 +7,7 @@ from random import Random
 from aggviz.analysis.scene_analysis import SceneAnalysis, checked
 from aggviz.errors import InputError
 from aggviz.scene.model import Scene
+from aggviz.text import counted
 from aggviz.whatif.claims import Claim
 from aggviz.whatif.sampling import fresh_scenes, nearby_scenes, renumbered
 from aggviz.whatif.simplifications import complexity, simplifications
@@ -27,10 +28,14 @@ class Trial:
 
     def __str__(self) -> str:
         if self.counterexample is not None:
-            return f"Refuted. The search tried {_scenes(self.tried)}, of which {self.met:,} met the conditions."
+            return (
+                f"Refuted. The search tried {counted(self.tried, 'scene')}, of which {self.met:,} met the conditions."
+            )
         if not self.met:
-            return f"Not tested: none of the {_scenes(self.tried)} tried met the conditions."
-        return f"No counterexample in {_scenes(self.met)} that met the conditions, out of {self.tried:,} tried."
+            return f"Not tested: none of the {counted(self.tried, 'scene')} tried met the conditions."
+        return (
+            f"No counterexample in {counted(self.met, 'scene')} that met the conditions, out of {self.tried:,} tried."
+        )
 
 
 class ClaimSearch:
@@ -74,7 +79,8 @@ class ClaimSearch:
     def _try(self, analysis: SceneAnalysis) -> None:
         outcome = self._claim.judge(analysis)
         self._tried += 1
-        self._met += outcome is not None
+        if outcome is not None:
+            self._met += 1
         if outcome is False:
             self._first = self._simplest = analysis.scene
 
@@ -87,8 +93,8 @@ class ClaimSearch:
                 return
             try:
                 other = SceneAnalysis(renumbered(edit()) if self._fresh else edit())
-                refutes = self._claim.judge(other) is False and _is_telling(other) >= _is_telling(best)
-                if refutes and complexity(other.scene) < least:
+                refutes = self._claim.judge(other) is False
+                if refutes and (_is_telling(other) or not _is_telling(best)) and complexity(other.scene) < least:
                     best, self._simplest = other, other.scene
                     edits, least = simplifications(best), complexity(best.scene)
             except InputError:
@@ -96,9 +102,11 @@ class ClaimSearch:
             yield 1.0
 
     def _titled(self, scene: Scene | None) -> Scene | None:
+        if scene is None:
+            return None
         # The note stays through edits, so it speaks of the scene as found.
         note = f"Before any edit, this scene refuted the claim “{self._claim.sentence}”"
-        return scene and scene.set("title", "Counterexample").set("note", note)
+        return scene.set("title", "Counterexample").set("note", note)
 
 
 def _is_telling(analysis: SceneAnalysis) -> bool:
@@ -109,7 +117,3 @@ def _is_telling(analysis: SceneAnalysis) -> bool:
     return model is None or (
         len(model.live) == len(model.features) and all(map(any, (*analysis.outputs, analysis.team_output)))
     )
-
-
-def _scenes(count: int) -> str:
-    return f"{count:,} scene{'' if count == 1 else 's'}"

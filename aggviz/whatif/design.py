@@ -68,7 +68,8 @@ class DesignSearch:
             self._design = Design(assessment, {"single": _team(scene, goal, "single", [goal])})
             return
         self._design = Design(assessment, {}, undecided="The search has not finished.")
-        if isinstance(parts := summands(model, goal), Barrier):
+        parts = summands(model, goal)
+        if isinstance(parts, Barrier):
             self._design = replace(self._design, barrier=parts)
         else:
             self._design = replace(self._design, teams={"addition": _team(scene, goal, "addition", parts)})

@@ -55,7 +55,7 @@ def read(analysis: SceneAnalysis, values: Vector, by: str | None) -> Reading:
     efficiency = team.aggregate.efficiency if team else None
     return Reading(
         values,
-        with_opposites(by)[not holds(by, analysis)] if by else str(analysis.rung),
+        _verdict(analysis, by),
         tuple(name for name in MECHANISMS if holds(name, analysis)),
         None if efficiency is None else float(efficiency),
         audit.residual if audit else None,
@@ -65,18 +65,29 @@ def read(analysis: SceneAnalysis, values: Vector, by: str | None) -> Reading:
     )
 
 
+def _verdict(analysis: SceneAnalysis, by: str | None) -> str:
+    if not by:
+        return str(analysis.rung)
+    name, opposite = with_opposites(by)
+    return name if holds(by, analysis) else opposite
+
+
 def _grounds(analysis: SceneAnalysis, assessments: Sequence[Assessment]) -> object:
     """A verdict can hold at one value alone, such as a sum of exactly 1. The certificates differ on its two sides."""
-    walls = [
-        (
-            assessment.cheaper and assessment.model.cone.touching(ray(assessment.cheaper)),
-            assessment.reward and [corner.touching for corner in assessment.model.best_face(assessment.reward)],
-        )
-        for assessment in assessments
-        if assessment.support
-    ]
+    walls = [_certificate_walls(assessment) for assessment in assessments if assessment.support]
     audit = analysis.coherence
-    return walls, audit and (audit.coherent, *np.sign((audit.quote - audit.repaired).round(NEGLIGIBLE_PLACES)))
+    if audit is None:
+        return walls
+    return walls, audit.coherent, *np.sign((audit.quote - audit.repaired).round(NEGLIGIBLE_PLACES))
+
+
+def _certificate_walls(assessment: Assessment) -> object:
+    """What the cheaper output touches, or else each corner that ties under the reward."""
+    if assessment.cheaper:
+        return assessment.model.cone.touching(ray(assessment.cheaper))
+    if assessment.reward:
+        return [corner.touching for corner in assessment.model.best_face(assessment.reward)]
+    return None
 
 
 def stretches_of(readings: Sequence[Reading]) -> tuple[Stretch, ...]:

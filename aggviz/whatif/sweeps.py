@@ -134,7 +134,8 @@ class SweepSearch:
 
         def note(left: Reading, right: Reading) -> None:
             differ = (left.verdict, left.shape, left.grounds) != (right.verdict, right.shape, right.grounds)
-            if differ and (value := _probe(left.values[0], right.values[0], precision)) is not None:
+            value = _probe(left.values[0], right.values[0], precision) if differ else None
+            if value is not None:
                 heappush(gaps, (left.verdict == right.verdict, next(order), value, left, right))
 
         for left, right in pairwise(self._readings):
@@ -193,4 +194,4 @@ def _judged_by(scene: Scene, by: str | None) -> str | None:
         return "coherent"
     if by is not None and (missing := condition(by).missing(scene)):
         raise InputError(f"The condition “{by}” asks about the scene’s {missing[0]}, and it has none.")
-    return by and by.removeprefix("not ")
+    return None if by is None else by.removeprefix("not ")
