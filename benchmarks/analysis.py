@@ -52,7 +52,8 @@ def with_cvxpy(analysis):
         solved(cp.Maximize(reward), [walls @ x <= 0, cp.sum(x) <= float(agent.budget)])
     outputs, team = np.array(analysis.outputs, dtype=float), np.array(analysis.team_output, dtype=float)
     corners = np.array(vertices(analysis.model.cone.corners), dtype=float)
-    edges = [middle for a, b in combinations(corners, 2) if len(touching(middle := (a + b) / 2))]
+    middles = [(a + b) / 2 for a, b in combinations(corners, 2)]
+    edges = [middle for middle in middles if len(touching(middle))]
     for x in (*outputs, *corners, *edges, corners.mean(axis=0)):
         efficiency(x)
     if analysis.coherence:
@@ -78,5 +79,6 @@ def measure(changes=15):
         efficiency = with_cvxpy(analysis)
         times.append(middle - start)
         their_times.append(perf_counter() - middle)
-        assert efficiency is None or abs(efficiency - analysis.aggregate.efficiency) < 1e-5
+        if efficiency is not None:
+            assert abs(efficiency - analysis.aggregate.efficiency) < 1e-5
     return {"scenes": len(times), "ms": 1000 * median(times), "cvxpy_ms": 1000 * median(their_times)}

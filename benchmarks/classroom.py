@@ -4,6 +4,7 @@ import asyncio
 import json
 import random
 import re
+from math import ceil
 from time import perf_counter
 from urllib.parse import parse_qs
 
@@ -74,7 +75,8 @@ class Student:
         element = delta.new_element
         if element.HasField("exception"):
             self.faults.append(element.exception.message)
-        self.saw_fields |= element.HasField("text_input")
+        if element.HasField("text_input"):
+            self.saw_fields = True
         if element.checkbox.label == "Type beside":
             self.fields_switch = element.checkbox.id
         if element.HasField("bidi_component"):
@@ -115,12 +117,18 @@ async def paced(students, process, seconds):
     }
 
 
+def edits_made(students):
+    return sum(student.edits for student in students)
+
+
 async def hold_class(server, seconds, edits):
     students, process = await arrive(server), psutil.Process(server.process.pid)
-    paces, megabytes = {"fields shut": await paced(students, process, seconds)}, {}
-    while (done := sum(student.edits for student in students)) < edits:
-        await asyncio.gather(*(work(student, min(70, -((done - edits) // STUDENTS)), 0) for student in students))
-        megabytes[sum(student.edits for student in students)] = process.memory_info().rss / 1e6
+    paces = {"fields shut": await paced(students, process, seconds)}
+    megabytes = {}
+    while edits_made(students) < edits:
+        each = min(70, ceil((edits - edits_made(students)) / STUDENTS))
+        await asyncio.gather(*(work(student, each, 0) for student in students))
+        megabytes[edits_made(students)] = process.memory_info().rss / 1e6
     for student in students:
         await student.open_fields()
     paces["everyone’s fields open"] = await paced(students, process, seconds)

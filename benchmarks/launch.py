@@ -36,4 +36,5 @@ def measure(runs=5):
             (seconds_to("[data-board]", Server(), browser), seconds_to(".stText", baseline("empty"), browser))
             for _ in range(runs)
         ]
-    return dict(zip(("seconds", "empty_seconds"), map(median, zip(*pairs, strict=True)), strict=True))
+    seconds, empty_seconds = zip(*pairs, strict=True)
+    return {"seconds": median(seconds), "empty_seconds": median(empty_seconds)}

@@ -55,13 +55,15 @@ def huge_link():
 
 
 def write_huge_workbook(file):
-    openpyxl.Workbook().save(small := file.with_name("small.xlsx"))
+    small = file.with_name("small.xlsx")
+    openpyxl.Workbook().save(small)
     with zipfile.ZipFile(small) as source, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as target:
         for name in source.namelist():
             with target.open(name, "w", force_zip64=True) as member:
                 member.write(source.read(name))
-                for _ in range(_UNPACKED_MEGABYTES if name.endswith("sheet1.xml") else 0):
-                    member.write(_MEGABYTE_OF_SPACES)
+                if name.endswith("sheet1.xml"):
+                    for _ in range(_UNPACKED_MEGABYTES):
+                        member.write(_MEGABYTE_OF_SPACES)
 
 
 def seconds_to_refuse(file):

@@ -47,7 +47,8 @@ def timed(work):
 def measure(count=10_000, sample=200):
     """Uniform random quotes. Ours is the median of five runs; cvxpy solves the first `sample`, after a warm-up."""
     quotes = np.random.default_rng(0).random((count, len(QUESTIONS)))
-    seconds, points = sorted((timed(lambda: repair_all(quotes)) for _ in range(5)), key=lambda run: run[0])[2]
+    runs = [timed(lambda: repair_all(quotes)) for _ in range(5)]
+    seconds, points = sorted(runs, key=lambda run: run[0])[2]
     repair_with_cvxpy(quotes[0])
     cvxpy_seconds, theirs = timed(lambda: np.array([repair_with_cvxpy(quote) for quote in quotes[:sample]]))
     return {

@@ -1,4 +1,4 @@
-"""The slowest scenes that we have managed to build within the limits."""
+"""The slowest known scenes within the limits."""
 
 import random
 from math import cos, pi, sin

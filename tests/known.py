@@ -59,15 +59,18 @@ def assert_certificates(result, rows, features):
         cost = sum(entry["output"]) or 1
         x = np.array(entry["output"]) / cost
         if "reward" in entry:
-            assert min(entry["reward"]) >= 0 < max(entry["reward"])
+            assert min(entry["reward"]) >= 0
+            assert max(entry["reward"]) > 0
             (worth,) = unit_rows(np.array(entry["reward"]) @ features, size)
             best = linprog(-worth, np.vstack([rows, np.ones(size)]), [0] * len(rows) + [x.sum()])
             assert worth @ x == pytest.approx(-best.fun, abs=1e-8)
         elif "cheaper" in entry:
             y = np.array(entry["cheaper"]) / cost
-            assert y.min() >= 0 and (rows @ y <= 1e-12).all()
+            assert y.min() >= 0
+            assert (rows @ y <= 1e-12).all()
             assert (unit_rows(features, size) @ (y - x) >= -1e-12).all()
-            assert y.sum() == pytest.approx(entry["efficiency"]) and y.sum() < 1
+            assert y.sum() == pytest.approx(entry["efficiency"])
+            assert y.sum() < 1
         else:
             assert entry["violated"] == list(np.flatnonzero(rows @ x > 1e-12))
     if "direction" in result["power"]:
@@ -79,4 +82,5 @@ def assert_certificates(result, rows, features):
             return (walls[touching] @ direction > 1e-12).any()
 
         assert direction.sum() == pytest.approx(0, abs=1e-12)
-        assert all(map(blocked, result["agents"])) and not blocked(result["aggregate"])
+        assert all(map(blocked, result["agents"]))
+        assert not blocked(result["aggregate"])

@@ -18,7 +18,8 @@ SCENE = json.loads((FROZEN / "scene-v1.json").read_bytes())
 def test_a_file_keeps_every_field_and_its_verdict(name):
     analysis = analyse(FROZEN / name)
     assert analysis.scene.to_dict() == SCENE
-    assert analysis.rung == "expanding" and analysis.aggregate.output == (0, 0, 1)
+    assert analysis.rung == "expanding"
+    assert analysis.aggregate.output == (0, 0, 1)
     assert analysis.coherence.repaired == pytest.approx([1 / 3] * 3)
 
 

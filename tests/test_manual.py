@@ -35,7 +35,8 @@ def scratch(tmp_path, monkeypatch):
 
 @pages_with("python")
 def test_python_examples_run(page, scratch):
-    (script := scratch / "example.py").write_text("\n".join(blocks(page, "python")), encoding="utf-8")
+    script = scratch / "example.py"
+    script.write_text("\n".join(blocks(page, "python")), encoding="utf-8")
     assert "aggviz" in runpy.run_path(str(script))
 
 
@@ -44,14 +45,18 @@ def test_commands_run(page, scratch):
     for line in "".join(blocks(page, "sh", "console")).splitlines():
         program, *arguments = shlex.split(line, comments=True)
         result = CliRunner().invoke(main, arguments)
-        assert (program, result.exit_code) == ("aggviz", 0) and result.stdout, line
+        assert (program, result.exit_code) == ("aggviz", 0), line
+        assert result.stdout, line
 
 
 @pages_with("json")
 def test_sample_files_open(page):
     for text in blocks(page, "json"):
         written = json.loads(text)
-        assert read_lesson(text).steps if "steps" in written else analyse(written).verdict
+        if "steps" in written:
+            assert read_lesson(text).steps
+        else:
+            assert analyse(written).verdict
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

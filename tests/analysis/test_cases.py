@@ -16,7 +16,8 @@ def test_check_agrees_with_the_known_answer(name, tmp_path):
     result = json.loads(CliRunner().invoke(main, ["check", "--json", str(file)], catch_exceptions=False).stdout)
     assert_holds(result, case["expect"])
     assert not result["close_call"]
-    if coherence := result["coherence"]:
+    coherence = result["coherence"]
+    if coherence:
         begins = case.get("path_begins", [coherence["quote"]])
         assert np.allclose(coherence["path"][: len(begins)], begins)
         assert np.allclose(coherence["path"][-1], coherence["repaired"])

@@ -11,11 +11,15 @@ from tests.whatif.oracle import Oracle, random_scene, specialists_scene
 @pytest.mark.parametrize("size", [2, 3, 4, 5])
 def test_one_agents_least_distance_agrees_with_trying_every_face(size):
     rng = np.random.default_rng(size)
-    for draw in [random_scene, specialists_scene if size > 2 else random_scene] * 6:
-        oracle = Oracle(scene := draw(rng, size))
+    # Specialists need a dimension each and one to share.
+    draws = [random_scene, specialists_scene] * 6 if size > 2 else [random_scene] * 12
+    for draw in draws:
+        scene = draw(rng, size)
+        oracle = Oracle(scene)
         wanted = rng.integers(0, 5, size).tolist()
         found = goal.goal_distances(analyse(scene | {"goal": wanted}))
-        assert found.exact and float(found.single) == pytest.approx(oracle.distance(wanted), abs=1e-7)
+        assert found.exact
+        assert float(found.single) == pytest.approx(oracle.distance(wanted), abs=1e-7)
 
 
 def test_a_search_that_meets_its_cap_gives_a_bound_and_says_so(monkeypatch):

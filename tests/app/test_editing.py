@@ -34,21 +34,26 @@ def test_text_that_another_edit_has_cured_can_be_applied(page):
 def test_refused_text_does_not_pass_to_another_agent(page):
     page.text_input("field:agents/0/budget").input("1,5").run()
     page.button("do:add/agents").click().run()
-    assert page.text_input("field:agents/0/budget").value == "1,5" and page.error
+    assert page.text_input("field:agents/0/budget").value == "1,5"
+    assert page.error
     page.button("do:remove/agents/0").click().run()
-    assert page.text_input("field:agents/0/budget").value == "2" and not page.error
+    assert page.text_input("field:agents/0/budget").value == "2"
+    assert not page.error
 
 
 def test_switching_to_2d_says_what_goes_and_switching_back_restores_it():
     workspace = Workspace(example())
     resize(workspace, 2)
-    assert workspace.scene.dimensions == ("cryptography", "systems") and "“blockchain”" in workspace.notice
+    assert workspace.scene.dimensions == ("cryptography", "systems")
+    assert "“blockchain”" in workspace.notice
     resize(workspace, 3)
-    assert workspace.scene == example() and not workspace.notice
+    assert workspace.scene == example()
+    assert not workspace.notice
 
 
 def test_unpinning_brings_back_the_prompt_or_else_one_that_gives_the_output():
-    workspace = Workspace(start := example("balanced-rewards"))
+    start = example("balanced-rewards")
+    workspace = Workspace(start)
     workspace.commit(edits.pin(start, 0, workspace.analysis.outputs[0]))
     assert workspace.unpinned(0) == start
     assert Workspace(workspace.scene).unpinned(0).agents[0].weights == (1, "2/3")

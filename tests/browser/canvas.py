@@ -69,6 +69,7 @@ class Canvas:
     def expect_entry(self, path, value):
         for _ in range(300):
             if self.scene.get(path) == value:
-                return self.settle()
+                self.settle()
+                return
             self.page.wait_for_timeout(100)
         raise AssertionError(f"{path} is {self.scene.get(path)}, not {value}")

@@ -14,7 +14,9 @@ def browser():
         chromium = launch_chromium(playwright)
         if chromium is None:
             reason = "no Chromium on PATH or in Playwright: run `playwright install chromium`"
-            (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+            if os.environ.get("CI"):
+                pytest.fail(reason)
+            pytest.skip(reason)
         yield chromium
         chromium.close()
 
@@ -31,9 +33,13 @@ def page(browser):
     context = browser.new_context(viewport=SCREEN)
     page = context.new_page()
     faults = []
-    local = ("http://127.0.0.1:", "data:", "blob:", "file:")
+
+    def note_if_outside(request):
+        if not request.url.startswith(("http://127.0.0.1:", "data:", "blob:", "file:")):
+            faults.append(request.url)
+
     page.on("pageerror", lambda error: faults.append(error.message))
-    page.on("request", lambda request: request.url.startswith(local) or faults.append(request.url))
+    page.on("request", note_if_outside)
     yield page
     faults += page.get_by_test_id("stException").all_inner_texts()
     context.close()

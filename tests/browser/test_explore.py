@@ -23,7 +23,8 @@ def test_the_verdict_and_all_three_views_show_without_scrolling(page, server):
     page.goto(server.url)
     expect(page.locator(".verdict")).to_contain_text("The team reaches what no single agent can")
     boxes = [board.bounding_box() for board in page.locator("svg[data-board]").all()]
-    assert len(boxes) == 3 and all(box["y"] + box["height"] <= SCREEN["height"] for box in boxes)
+    assert len(boxes) == 3
+    assert all(box["y"] + box["height"] <= SCREEN["height"] for box in boxes)
 
 
 def test_draw_flip_and_delete_a_wall_in_3d_with_one_undo_each(page, server):
@@ -130,7 +131,12 @@ def test_an_edit_sent_into_a_dropped_connection_arrives_once(page, server):
     def relay(socket):
         connections.append(socket)
         upstream = socket.connect_to_server()
-        socket.on_message(lambda message: upstream.send(message) if socket not in dropping else None)
+
+        def forward(message):
+            if socket not in dropping:
+                upstream.send(message)
+
+        socket.on_message(forward)
 
     page.route_web_socket("**/stream", relay)
     canvas = Canvas(page, server, "blank-3d")
@@ -199,8 +205,8 @@ def test_the_scene_survives_a_change_of_page(page, server):
 def test_keys_turn_a_reward_and_a_burst_is_one_undo(page, server):
     canvas = Canvas(page, server, "support-other-features")
     canvas.handle("features", "rewards/0").focus()
-    for key in ["ArrowUp"] * 5:
-        page.keyboard.press(key)
+    for _ in range(5):
+        page.keyboard.press("ArrowUp")
     canvas.expect_entry("agents/0/weights", [1, 1])
     expect(canvas.board("triangle")).to_contain_text("all tie for agent 1")
     expect(canvas.handle("features", "rewards/0")).to_be_focused()
@@ -266,7 +272,8 @@ def test_examples_and_files_open_and_a_damaged_link_says_so(page, server, tmp_pa
     page.get_by_role("button", name="Examples").click()
     page.get_by_role("button", name="Five agents vote").click()
     expect(page.locator(".verdict")).to_contain_text("could be removed")
-    (file := tmp_path / "mine.json").write_text(json.dumps(example("flat-cone").to_dict()))
+    file = tmp_path / "mine.json"
+    file.write_text(json.dumps(example("flat-cone").to_dict()))
     page.get_by_role("button", name="Open").click()
     page.locator("input[type=file]").set_input_files(file)
     expect(page.locator(".title")).to_contain_text("A flat cone")
@@ -280,8 +287,8 @@ def test_names_stay_text_on_the_page(page, server):
             expect(place).to_contain_text(name)
     canvas.open_editor()
     page.get_by_role("tab", name="Agents, rule").click()
-    for name in AWKWARD_NAMES:
-        shown = page.get_by_test_id("stWidgetLabel").filter(has_text="Owner of").nth(AWKWARD_NAMES.index(name))
+    for index, name in enumerate(AWKWARD_NAMES):
+        shown = page.get_by_test_id("stWidgetLabel").filter(has_text="Owner of").nth(index)
         assert shown.inner_text().replace("\u2060", "") == f"Owner of {name}"
 
 

@@ -56,7 +56,8 @@ def test_a_lesson_is_completed_by_dragging_and_leaves_explore_alone(page, server
         assert box["y"] + box["height"] <= SCREEN["height"]
         if shares:
             learn.press("Next")
-    assert "lesson=feasibility&at=4" in page.url and learn.scene == example("tied-edge")
+    assert "lesson=feasibility&at=4" in page.url
+    assert learn.scene == example("tied-edge")
 
     page.go_back()
     learn.expect_step("An average cannot cross")

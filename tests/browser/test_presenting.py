@@ -39,7 +39,8 @@ def test_a_shared_report_works_offline_and_opens_again(page, server, tmp_path):
     page.get_by_role("button", name="Share").click()
     with page.expect_download() as download:
         page.get_by_role("button", name="Report").click()
-    download.value.save_as(report := tmp_path / "report.html")
+    report = tmp_path / "report.html"
+    download.value.save_as(report)
 
     page.context.set_offline(True)
     page.goto(report.as_uri())
@@ -61,4 +62,5 @@ def test_any_view_saves_as_a_png(page, server):
     with page.expect_download() as download:
         page.locator('[data-png="space"]').click()
     image = download.value.path().read_bytes()
-    assert image.startswith(b"\x89PNG") and struct.unpack(">II", image[16:24]) == (1760, 1680)
+    assert image.startswith(b"\x89PNG")
+    assert struct.unpack(">II", image[16:24]) == (1760, 1680)

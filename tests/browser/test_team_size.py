@@ -44,7 +44,8 @@ def test_the_cloud_follows_the_pointer_and_shrinks_onto_it(page, server):
 
 def test_an_upload_is_mapped_survives_a_change_of_page_and_is_exported(page, server, tmp_path):
     answers = [f"{q};{NAME};{guess};10" for q in range(6) for guess in ("2,5", "40")]
-    (file := tmp_path / "mine.csv").write_text("\n".join(["Question;Model;Guess;Truth", *answers]))
+    file = tmp_path / "mine.csv"
+    file.write_text("\n".join(["Question;Model;Guess;Truth", *answers]))
     open_page(page, server)
     page.locator("input[type=file]").set_input_files(file)
     expect(page.get_by_text("There is no column named “estimate”")).to_be_visible()
@@ -62,7 +63,8 @@ def test_an_upload_is_mapped_survives_a_change_of_page_and_is_exported(page, ser
     expect(page.locator(".headline")).to_contain_text("cut the error by 100%")
     with page.expect_download() as download:
         page.get_by_role("button", name="Download report").click()
-    download.value.save_as(report := tmp_path / "report.html")
+    report = tmp_path / "report.html"
+    download.value.save_as(report)
     page.context.set_offline(True)
     page.goto(report.as_uri())
     expect(page.get_by_role("heading", name=f"Error against team size: {NAME}")).to_be_visible()

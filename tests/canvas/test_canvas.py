@@ -33,7 +33,8 @@ def handles(html):
             yield board, "draw", (200, 250)
         for x, y, name in re.findall(r'translate\((\S+) (\S+)\)"(?: data-at="[^"]*")? data-handle="([^"]+)"', svg):
             yield board, name, (float(x), float(y))
-        yield from ((board, name, (200, 200)) for name in re.findall(r'data-grab="(walls[^"]+)"', svg))
+        for name in re.findall(r'data-grab="(walls[^"]+)"', svg):
+            yield board, name, (200, 200)
 
 
 def assert_drawn(workspace):
@@ -55,11 +56,13 @@ def test_any_drag_of_any_handle_leaves_a_scene_that_draws_and_can_be_undone(name
     workspace = Workspace(start.set("goal", [0.5] * len(start.dimensions)), EVERYTHING)
     first = workspace.scene
     for _ in range(12):
-        for board, handle, place in rng.sample(found := list(handles(assert_drawn(workspace))), min(1, len(found))):
-            to = rng.choice(
-                [(rng.uniform(-80, 520), rng.uniform(-80, 500)), place, rng.choice(BUDGET_TRIANGLE.corners)]
-            )
-            drag(workspace, board, handle, place, to, snap=rng.random() < 0.7)
+        found = list(handles(assert_drawn(workspace)))
+        if not found:
+            continue
+        board, handle, place = rng.choice(found)
+        anywhere = (rng.uniform(-80, 520), rng.uniform(-80, 500))
+        to = rng.choice([anywhere, place, rng.choice(BUDGET_TRIANGLE.corners)])
+        drag(workspace, board, handle, place, to, snap=rng.random() < 0.7)
     while workspace.past:
         workspace.undo()
     assert workspace.scene == first
@@ -69,7 +72,9 @@ def test_any_drag_of_any_handle_leaves_a_scene_that_draws_and_can_be_undone(name
 def test_a_board_kept_during_a_drag_is_what_a_fresh_drawing_gives(name):
     rng, workspace = random.Random(name), Workspace(example(name))
     for board, handle, place in list(handles(assert_drawn(workspace))):
-        for _ in range(4 * handle.startswith(("features", "rewards"))):
+        if not handle.startswith(("features", "rewards")):
+            continue
+        for _ in range(4):
             to = (place[0] + rng.gauss(0, 60), place[1] + rng.gauss(0, 60))
             drag(workspace, board, handle, place, to, done=False, gesture=handle)
             assert canvas_html(workspace.stage()) == canvas_html(replace(workspace.stage(), drawn={}))
@@ -79,7 +84,8 @@ def test_a_whole_drag_is_one_step_and_a_bad_position_keeps_the_last_good_scene()
     workspace = Workspace(example("one-feature-in-2d").set("features", [[2, 0]]))
     for x in (300, 250, 0):
         drag(workspace, "line", "features/0", (0, 0), (x, 0), done=x == 0, gesture="one")
-    assert workspace.scene.features == ((1, 0),) and len(workspace.past) == 1
+    assert workspace.scene.features == ((1, 0),)
+    assert len(workspace.past) == 1
     assert "all zero" in workspace.notice
 
 
@@ -108,7 +114,8 @@ def test_names_stay_text_in_exports():
     words = "\n".join(ElementTree.fromstring(analysis._repr_svg_()).itertext())
     assert all(name in words for name in AWKWARD_NAMES)
     report = report_html(analysis)
-    assert "<script>alert" not in report and "<b>title" not in report
+    assert "<script>alert" not in report
+    assert "<b>title" not in report
     assert read_scene(report.encode()) == analysis.scene
 
 
@@ -122,9 +129,14 @@ def test_an_edited_example_drops_the_note_that_may_no_longer_hold():
     ("name", "code", "start"), [("a.html", 0, "<!doctype"), ("a.SVG", 0, "<svg"), ("a.pdf", 2, "")]
 )
 def test_export_writes_by_the_ending(tmp_path, name, code, start):
-    (scene := tmp_path / "scene.json").write_text(json.dumps(example().to_dict()))
-    assert CliRunner().invoke(main, ["export", str(scene), "-o", str(tmp_path / name)]).exit_code == code
-    assert (tmp_path / name).read_text(encoding="utf-8").startswith(start) if start else not (tmp_path / name).exists()
+    scene = tmp_path / "scene.json"
+    scene.write_text(json.dumps(example().to_dict()))
+    output = tmp_path / name
+    assert CliRunner().invoke(main, ["export", str(scene), "-o", str(output)]).exit_code == code
+    if start:
+        assert output.read_text(encoding="utf-8").startswith(start)
+    else:
+        assert not output.exists()
 
 
 def test_a_view_survives_its_link_and_nonsense_falls_back():

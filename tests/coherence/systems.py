@@ -39,7 +39,9 @@ def random_rules(rng, size, count):
     rules = []
     for kind in rng.choice(list(RELATION_KINDS), count):
         fewest, most, _ = RELATION_KINDS[kind]
-        rules.append((str(kind), rng.permutation(size)[: rng.integers(fewest, (most or size) + 1)].tolist()))
+        shuffled = rng.permutation(size).tolist()
+        taken = rng.integers(fewest, (most or size) + 1)
+        rules.append((str(kind), shuffled[:taken]))
     return rules
 
 
@@ -49,7 +51,8 @@ def random_system(seed, *, owned=False):
     while True:
         size = int(rng.integers(3, 8))
         rules = random_rules(rng, size, rng.integers(1, 4))
-        if len(worlds := plain_worlds(size, rules)):
+        worlds = plain_worlds(size, rules)
+        if len(worlds):
             owners = tuple(rng.integers(2, size=size).tolist()) if owned else None
             return rng, system_of(size, *(call(*rule) for rule in rules), owners=owners), rules, worlds
 
@@ -58,7 +61,7 @@ def nearest_by_cvxpy(worlds, quote, norm=2):
     """The nearest point of the hull, and its distance."""
     chances = cp.Variable(len(worlds), nonneg=True)
     gap = worlds.T @ chances - quote
-    cp.Problem(cp.Minimize(cp.sum_squares(gap) if norm == 2 else cp.norm1(gap)), [cp.sum(chances) == 1]).solve(
-        cp.CLARABEL, tol_gap_abs=1e-11, tol_gap_rel=1e-11, tol_feas=1e-11
-    )
+    loss = cp.sum_squares(gap) if norm == 2 else cp.norm1(gap)
+    problem = cp.Problem(cp.Minimize(loss), [cp.sum(chances) == 1])
+    problem.solve(cp.CLARABEL, tol_gap_abs=1e-11, tol_gap_rel=1e-11, tol_feas=1e-11)
     return gap.value + quote, np.linalg.norm(gap.value, norm)

@@ -37,7 +37,8 @@ def test_the_repair_and_the_exposure_agree_with_cvxpy(seed):
 @pytest.mark.parametrize("kind", MEANINGS)
 def test_each_closed_form_gives_the_nearest_point(kind):
     rng = np.random.default_rng(1)
-    for size in (2,) if kind in ("negation", "same", "implies") else (3, 5):
+    sizes = (2,) if kind in ("negation", "same", "implies") else (3, 5)
+    for size in sizes:
         quotes = np.vstack([rng.uniform(-1, 2, (100, size)), rng.integers(5, size=(100, size)) / 4])
         points = system_of(size, call(kind, range(size))).polytope.repair(quotes)
         assert_nearest(plain_worlds(size, [(kind, range(size))]), quotes, points)

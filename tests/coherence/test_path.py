@@ -10,7 +10,8 @@ def test_the_path_runs_from_the_quote_to_the_repair(seed):
     rng, system, _, _ = random_system(seed, owned=seed % 2 == 1)
     audit = system.audit(rng.uniform(0, 1.5, system.size))
     path = audit.path
-    assert path.converged or path.steps[MAX_STEPS:] == (PathStep("jump"),)
+    if not path.converged:
+        assert path.steps[MAX_STEPS:] == (PathStep("jump"),)
     assert len(path.points) == len(path.steps) + 1
     assert path.points[0].tolist() == audit.quote.tolist()
     assert path.points[-1].tolist() == audit.repaired.tolist()

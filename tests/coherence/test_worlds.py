@@ -22,7 +22,8 @@ def test_a_clash_has_no_world_and_loses_that_if_any_relation_goes():
             continue
         with pytest.raises(Contradiction) as caught:
             system_of(5, *(call(*rule) for rule in rules))
-        clash, clashes = caught.value.clash, clashes + 1
+        clash = caught.value.clash
+        clashes += 1
         assert not len(plain_worlds(5, [rules[i] for i in clash]))
         assert all(len(plain_worlds(5, [rules[i] for i in clash if i != gone])) for gone in clash)
     assert clashes > 20
@@ -73,7 +74,9 @@ def test_a_coherent_quote_is_explained_by_chances_of_real_worlds(seed):
     quote = rng.dirichlet(np.ones(len(worlds))) @ worlds
     found, chances = explaining_worlds(system.polytope, quote)
     assert set(map(tuple, found)) <= set(map(tuple, worlds))
-    assert chances.min() > 0 and chances.sum() == pytest.approx(1) and len(found) <= system.size + 1
+    assert chances.min() > 0
+    assert chances.sum() == pytest.approx(1)
+    assert len(found) <= system.size + 1
     assert chances @ found == pytest.approx(quote, abs=1e-10)
 
 

@@ -26,8 +26,10 @@ def findings(scene):
 @given(scenes())
 def test_expanding_implies_power_and_power_implies_a_mechanism_for_each_agent(scene):
     analysis = analyse(scene)
-    assert analysis.power.possible or not analysis.expanding
-    assert not (analysis.power.possible and analysis.mechanisms.lacking)
+    if analysis.expanding:
+        assert analysis.power.possible
+    if analysis.power.possible:
+        assert not analysis.mechanisms.lacking
     assert_certificates(analysis.to_dict(), scene["constraints"], scene["features"])
 
 
@@ -41,9 +43,8 @@ def test_power_agrees_with_trying_every_choice_of_walls(scene):
 
         def exists(chosen):
             bounds = [0] * len(open_at) + [-1] * len(chosen)
-            return linprog(
-                0 * ones[0], np.vstack([open_at, -walls[list(chosen)]]), bounds, ones, [0], (None, None)
-            ).success
+            sides = np.vstack([open_at, -walls[list(chosen)]])
+            return linprog(np.zeros(walls.shape[1]), sides, bounds, ones, [0], (None, None)).success
 
         choices = product(*(agent.touching - analysis.aggregate.touching for agent in analysis.agents))
         assert analysis.power.possible == any(map(exists, set(map(frozenset, choices))))
@@ -95,9 +96,8 @@ def test_best_responses_are_elicitable_and_as_good_as_cvxpy_finds(scene):
             continue
         x, weights = cp.Variable(features.shape[1], nonneg=True), np.array(agent["weights"])[used]
         z = features[used] @ x
-        reward = {"linear": weights @ z, "balanced": weights @ cp.log(z), "weakest": cp.min(z / weights)}[
-            agent["reward"]
-        ]
+        rewards = {"linear": weights @ z, "balanced": weights @ cp.log(z), "weakest": cp.min(z / weights)}
+        reward = rewards[agent["reward"]]
         limits = [cp.sum(x) <= agent["budget"], *(np.array(row) @ x <= 0 for row in scene["constraints"])]
         best = cp.Problem(cp.Maximize(reward), limits).solve(solver=cp.CLARABEL)
         for output in (assessment.output, *response.tied):
@@ -109,7 +109,10 @@ def test_best_responses_are_elicitable_and_as_good_as_cvxpy_finds(scene):
 def test_an_output_is_elicitable_exactly_when_it_lies_on_an_elicitable_face(scene):
     model = analyse(scene).model
     corners, faces = model.cone.corners, elicitable_faces(model)
-    for chosen in [*product(corners, repeat=2), *[corners] * bool(corners)]:
+    choices = list(product(corners, repeat=2))
+    if corners:
+        choices.append(corners)
+    for chosen in choices:
         on_a_face = any(set(chosen) <= set(face) for face in faces)
         assert Assessment(model, centre(chosen)).elicitable == on_a_face
 
@@ -121,10 +124,13 @@ def test_an_irrational_optimum_lies_exactly_on_its_wall_also_once_printed_and_pi
         "agents": [{"reward": "balanced", "weights": [2, 3, 1]}],
     }
     analysis = analyse(scene)
-    assert analysis.responses[0].irrational and analysis.agents[0].support == (0, 1, 2)
+    assert analysis.responses[0].irrational
+    assert analysis.agents[0].support == (0, 1, 2)
     pinned = analyse({**scene, "agents": [{"output": analysis.to_dict()["agents"][0]["output"]}]})
     for found in (analysis, pinned):
-        assert found.agents[0].binding == (0,) and found.agents[0].elicitable and not found.close_call
+        assert found.agents[0].binding == (0,)
+        assert found.agents[0].elicitable
+        assert not found.close_call
 
 
 @pytest.mark.parametrize("exponent", range(1, 14))
@@ -140,7 +146,8 @@ def test_a_hair_from_the_boundary_is_decided_rightly(exponent, side):
 @pytest.mark.parametrize("gap", [1e-3, 1e-6, 1e-9, 1e-12])
 def test_of_two_nearly_parallel_walls_only_the_tighter_binds(gap):
     analysis = analyse({**CASES["feasibility-expansion"]["scene"], "constraints": [[-1, -1, 1], [-1, -1, 1 + gap]]})
-    assert [agent.binding for agent in analysis.agents] == [(1,), (1,)] and analysis.expanding
+    assert [agent.binding for agent in analysis.agents] == [(1,), (1,)]
+    assert analysis.expanding
     assert analysis.close_call == (gap < 1e-8)
 
 
@@ -155,16 +162,13 @@ def test_coefficients_across_eighteen_orders_give_certificates_that_hold_exactly
     for _ in range(60):
         rewards = [{"reward": kind, "weights": wild(3).tolist()} for kind in ("linear", "balanced", "weakest")]
         walls = wild(2, 4) * rng.choice([-1, -1, 1], (2, 4))
-        analysis = analyse(
-            {
-                **CASES["chain-and-equality"]["scene"],
-                **{"constraints": walls.tolist(), "features": wild(3, 4).tolist(), "agents": rewards},
-            }
-        )
+        changes = {"constraints": walls.tolist(), "features": wild(3, 4).tolist(), "agents": rewards}
+        analysis = analyse(CASES["chain-and-equality"]["scene"] | changes)
         assert all(agent.elicitable for agent in analysis.agents)
         model, team = analysis.model, analysis.aggregate
         if team.cheaper:
-            assert Assessment(model, team.cheaper).feasible and sum(team.cheaper) < sum(team.output)
+            assert Assessment(model, team.cheaper).feasible
+            assert sum(team.cheaper) < sum(team.output)
             assert all(np.array(model.features_of(team.cheaper)) >= model.features_of(team.output))
         elif team.support:
             best = max(np.dot(team.reward, features) for features in model.corner_features)

@@ -15,8 +15,9 @@ FIRST, SECOND, THIRD = "step 1 “Two specialists”", "step 2 “A view”", "s
 
 
 def changed(path, value):
-    holder = written = sample()
+    written = sample()
     *parents, last = [int(part) if part.isdigit() else part for part in path.split("/")]
+    holder = written
     for part in parents:
         holder = holder[part]
     if value is GONE:
@@ -66,7 +67,8 @@ def changed(path, value):
 def test_a_fault_names_the_step_and_the_cause(path, value, place, cause):
     with pytest.raises(InputError) as caught:
         read_lesson(changed(path, value))
-    assert caught.value.place == place and cause in caught.value.cause
+    assert caught.value.place == place
+    assert cause in caught.value.cause
 
 
 @pytest.mark.parametrize(
@@ -83,10 +85,12 @@ def test_a_fault_names_the_step_and_the_cause(path, value, place, cause):
     ids=lambda value: str(value)[:20],
 )
 def test_a_file_that_is_no_lesson_is_refused_and_the_talk_is_kept(content, cause):
-    talk = Talk(lesson := read_lesson(FROZEN.read_bytes()))
+    lesson = read_lesson(FROZEN.read_bytes())
+    talk = Talk(lesson)
     with pytest.raises(InputError, match=cause):
         talk.open(content)
-    assert talk.lesson == lesson and not talk.past
+    assert talk.lesson == lesson
+    assert not talk.past
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
@@ -96,30 +100,18 @@ def test_a_file_reads_the_same_as_windows_editors_save_it(encoding):
 
 
 def paths(value, prefix=""):
-    entries = value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ()
+    if isinstance(value, dict):
+        entries = value.items()
+    elif isinstance(value, list):
+        entries = enumerate(value)
+    else:
+        return []
     return [path for key, entry in entries for path in (f"{prefix}{key}", *paths(entry, f"{prefix}{key}/"))]
 
 
 def damaged(rng):
-    odd = [
-        GONE,
-        None,
-        True,
-        -1,
-        0,
-        1,
-        2.5,
-        1e308,
-        10**400,
-        float("nan"),
-        "",
-        "x",
-        "1/0",
-        "\ud800",
-        "{{",
-        "{{}}",
-        "[[|]]",
-    ]
+    odd = [GONE, None, True, -1, 0, 1, 2.5, 1e308, 10**400, float("nan")]
+    odd += ["", "x", "1/0", "\ud800", "{{", "{{}}", "[[|]]"]
     odd += ["{{team/9}}", "bet", [], {}, [[]], [None], [0, 0], {"\ud800": 1}, {"a/b": {}}, {"version": 1}, "y" * 5000]
     odd += [json.loads("[" * 300 + "]" * 300), *sample()["steps"], sample()["steps"][0]["task"]]
     content = bytearray(changed(rng.choice(paths(sample())), rng.choice(odd)).encode())

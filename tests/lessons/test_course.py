@@ -38,11 +38,15 @@ def test_each_step_asks_first_and_then_sets_its_task(name):
         assert not re.search("<g[^>]* data-handle|<input[^>]* data-parameter", step_html(course, presenting=False))
         assert "Your turn" not in text_on(course)
         press(course, f"choose/{step.predict.answer}", "hint")
-        assert "Right. " in text_on(course) and "Hint. " in text_on(course) and not course.finished(name, index)
+        assert "Right. " in text_on(course)
+        assert "Hint. " in text_on(course)
+        assert not course.finished(name, index)
         press(course, "solution")
-        assert "Done. " in text_on(course) and not re.search(r"\{\{|\[\[", text_on(course))
+        assert "Done. " in text_on(course)
+        assert not re.search(r"\{\{|\[\[", text_on(course))
         press(course, "restart")
-        assert "Done. " not in text_on(course) and course.finished(name, index)
+        assert "Done. " not in text_on(course)
+        assert course.finished(name, index)
 
 
 @pytest.mark.parametrize(
@@ -67,12 +71,15 @@ def test_a_presenter_gets_the_answer_before_the_next_step_and_a_rehearsal_leaves
     course = Course()
     course.go("support", 0)
     course.turn(1)
-    assert course.index == 0 and not course.attempt.predicting
+    assert course.index == 0
+    assert not course.attempt.predicting
     press(course, "solution")
     course.turn(1)
     course.rewind()
     course.turn(-1)
-    assert course.attempt.predicting and not course.attempt.changed and course.finished("support", 0)
+    assert course.attempt.predicting
+    assert not course.attempt.changed
+    assert course.finished("support", 0)
 
 
 def test_a_talk_keeps_each_view_and_every_change_can_be_undone():
@@ -83,7 +90,8 @@ def test_a_talk_keeps_each_view_and_every_change_can_be_undone():
     talk.move(0, 1)
     saved = read_lesson(write_lesson(talk.lesson))
     assert [(step.title, step.note) for step in saved.steps] == [("Two specialists", None), ("First", "A note")]
-    assert saved.steps[1].scene == example() and view_of(saved.steps[1]) == view
+    assert saved.steps[1].scene == example()
+    assert view_of(saved.steps[1]) == view
     talk.remove(0)
     talk.open(write_lesson(library()["cones"]).encode())
     talk.undo()

@@ -15,7 +15,8 @@ def test_version_1_keeps_its_meaning():
     assert filled(team.task.done, solution(team)) == "0.625 c matches it for 62.5%."
     assert filled(quote.readout[0], start(quote)) == "0.55 rain + 0.45 dry; 0.55; 0.212; 0.3"
     assert filled(simulation.readout[0], start(simulation)) == "4; 3.61; 3.16; 3.16; 3; 12.3%; 69.2%; 1.3"
-    assert view_of(team).shows("verdict") and not view_of(team, predicting=True).shows("verdict")
+    assert view_of(team).shows("verdict")
+    assert not view_of(team, predicting=True).shows("verdict")
     assert (view_of(team).handles, view_of(team, predicting=True).handles) == ({"rewards"}, set())
     view = view_of(quote)
     assert (view.camera, view.zoom, view.axes, view.step) == ((10, 30), 2, (1, 0), 0)

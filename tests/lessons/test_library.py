@@ -35,7 +35,8 @@ def test_a_lesson_passes_the_readers_checks(lesson):
 
 @every_step
 def test_the_start_fails_the_task_and_the_solution_passes_it(step):
-    assert step.predict and step.task
+    assert step.predict
+    assert step.task
     assert not passes(step.task, start(step))
     assert passes(step.task, solution(step))
 
@@ -54,8 +55,10 @@ def test_the_solution_changes_only_what_the_reader_can_drag(step):
     if step.scene:
         changed = differences(step.scene.to_dict(), solution(step).scene.to_dict())
         assert all(re.match(REACH[handle], path) for path in changed)
+    elif handle == "centre":
+        assert set(step.task.solution) <= {"bias", "shared"}
     else:
-        assert set(step.task.solution) <= ({"bias", "shared"} if handle == "centre" else {handle})
+        assert set(step.task.solution) <= {handle}
 
 
 @every_step
@@ -67,7 +70,10 @@ def test_every_number_is_computed_or_cited_or_a_bound_of_the_task(step):
     task, predict = step.task, step.predict
     bounds = {bound for check in task.checks for bound in (check.min, check.max)}
     for number in typed(task.ask, task.hint, *(check.label or "" for check in task.checks)):
-        assert float(number.rstrip("%")) / (100 if "%" in number else 1) in bounds
+        value = float(number.rstrip("%"))
+        if "%" in number:
+            value /= 100
+        assert value in bounds
     if typed(step.title, step.text, predict.question, *predict.choices, predict.why, task.done, *step.readout or ()):
         assert "arXiv:" in step.source
 
@@ -112,8 +118,10 @@ def test_what_a_step_says_in_words_is_what_the_analysis_finds(name, at_start, wh
 def test_where_a_step_says_never_no_allowed_agents_cross_a_wall(name):
     rng, scene = random.Random(0), STEPS[name].scene
     teams = [[{"output": [rng.randrange(9) for _ in scene.dimensions]} for _ in range(2)] for _ in range(150)]
-    allowed = [found for team in teams if holds("agents_feasible", found := SceneAnalysis(scene.set("agents", team)))]
-    assert len(allowed) > 20 and all(holds("aggregate_feasible", analysis) for analysis in allowed)
+    analyses = [SceneAnalysis(scene.set("agents", team)) for team in teams]
+    allowed = [analysis for analysis in analyses if holds("agents_feasible", analysis)]
+    assert len(allowed) > 20
+    assert all(holds("aggregate_feasible", analysis) for analysis in allowed)
 
 
 def test_the_simulation_has_the_published_split():

@@ -52,7 +52,8 @@ def test_a_tie_goes_to_the_prompt_whose_largest_distance_is_least():
 
 def test_an_agent_that_is_closer_is_named_and_one_that_overlaps_voids_the_claim():
     rows = ("team,aggregate,500,.5,.5", "p,prompt,500,1,0")
-    assert "no prompt in this table did" in (text := headline(measured(*rows, "near,agent,500,.7,.3")))
+    text = headline(measured(*rows, "near,agent,500,.7,.3"))
+    assert "no prompt in this table did" in text
     assert "“near” is closer still" in text
     assert headline(measured(*rows, "same,agent,500,.5,.5")).startswith("The aggregate is not shown to be new")
 

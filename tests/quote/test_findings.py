@@ -53,7 +53,9 @@ def clean_text(findings):
 
 @pytest.mark.parametrize("name", [name for name, scene in gallery().items() if scene.relations is not None])
 def test_each_example_has_a_slip_exactly_when_it_is_incoherent(name):
-    assert ("The slip" in clean_text(quote_findings(example(name)))) != analyse(example(name)).coherence.coherent
+    has_slip = "The slip" in clean_text(quote_findings(example(name)))
+    incoherent = not analyse(example(name)).coherence.coherent
+    assert has_slip == incoherent
 
 
 def test_two_parties_are_explained_in_full():

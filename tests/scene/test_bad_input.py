@@ -75,7 +75,8 @@ def names(count):
 def test_bad_scenes_name_the_place_and_the_cause(change, place, words):
     with pytest.raises(InputError) as caught:
         analyse(GOOD | change).to_dict()
-    assert caught.value.place == place and words in caught.value.cause
+    assert caught.value.place == place
+    assert words in caught.value.cause
 
 
 @pytest.mark.parametrize(
@@ -119,8 +120,12 @@ def test_a_link_is_not_unpacked_past_the_limit():
 
 
 def test_check_reports_a_bad_file_and_still_does_the_good_one(tmp_path):
-    (bad := tmp_path / "bad.json").write_text(json.dumps(GOOD | {"constraints": ["a <= 1"]}))
-    (good := tmp_path / "good.json").write_text(json.dumps(GOOD))
+    bad = tmp_path / "bad.json"
+    bad.write_text(json.dumps(GOOD | {"constraints": ["a <= 1"]}))
+    good = tmp_path / "good.json"
+    good.write_text(json.dumps(GOOD))
     result = CliRunner().invoke(main, ["check", "--json", str(bad), str(tmp_path / "absent.json"), str(good)])
-    assert result.exit_code == 2 and json.loads(result.stdout)["rung"] == "expanding"
-    assert f"{bad}: constraints/0: A constraint cannot" in result.stderr and "absent.json: No such" in result.stderr
+    assert result.exit_code == 2
+    assert json.loads(result.stdout)["rung"] == "expanding"
+    assert f"{bad}: constraints/0: A constraint cannot" in result.stderr
+    assert "absent.json: No such" in result.stderr

@@ -31,12 +31,13 @@ def test_every_structural_edit_leaves_a_valid_scene(written):
     scene = analysis.scene
     edited = [edits.add_dimension(scene), edits.add_feature(scene), edits.add_agent(scene), edits.add_parameter(scene)]
     edited += [edits.remove_dimension(scene, 0), edits.remove_feature(scene, 0, analysis.outputs)]
-    edited += [edits.remove_agent(scene, 0)] if len(scene.agents) > 1 else []
+    if len(scene.agents) > 1:
+        edited.append(edits.remove_agent(scene, 0))
     edited += [edits.set_rule(scene, rule, analysis.team_output) for rule in ("owner", "point", "addition")]
     assert all(analyse(each).verdict for each in edited)
-    assert analyse(edits.pin(scene, 0, analysis.outputs[0])).to_dict() | {"warnings": 0} == analysis.to_dict() | {
-        "warnings": 0
-    }
+    pinned = analyse(edits.pin(scene, 0, analysis.outputs[0]))
+    no_warnings = {"warnings": []}
+    assert pinned.to_dict() | no_warnings == analysis.to_dict() | no_warnings
 
 
 def test_removing_a_dimension_keeps_what_the_walls_say_of_the_others():
@@ -55,8 +56,10 @@ def test_one_row_of_a_chain_is_rewritten_alone():
 def test_renaming_reaches_every_use_and_changes_no_verdict():
     scene = Scene.from_dict(CASES["parameters"]["scene"] | {"title": "q and x1", "relations": ["x1 -> x2"]})
     renamed = rename(rename(scene, "q", "the share"), "x1", "or")
-    assert renamed.constraints == ('x3 <= "the share"*("or" + x2)',) and renamed.relations == ('"or" -> x2',)
-    assert renamed.aggregation.weights == ('"the share"', '1 - "the share"') and renamed.title == "q and x1"
+    assert renamed.constraints == ('x3 <= "the share"*("or" + x2)',)
+    assert renamed.relations == ('"or" -> x2',)
+    assert renamed.aggregation.weights == ('"the share"', '1 - "the share"')
+    assert renamed.title == "q and x1"
     assert analyse(renamed).to_dict()["aggregate"] == analyse(scene).to_dict()["aggregate"]
     with pytest.raises(InputError, match="already"):
         rename(scene, "x1", "q")

@@ -23,13 +23,14 @@ from aggviz.scene.links import pack, unpack
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", 200))
 NUMBERS = [0, 1, 2, 0.5, -0.0, 1e-100, 1e-30, 1e-9, 1e9, 1e30, 1e100, "1/3", "1e-99", 0.30000000000000004, 999, 10**30]
 JUNK = [None, True, -1, 5e-324, 1e308, 10**400, float("nan"), "", " ", "q", "1/0", "\ud800", "\0", "٣", [], {}, [[]]]
-PIECES = [*'abc()+-*/,."\\ =<>≤%^\n\0é²', *["<=", ">=", " a", " b", " c", "q", "2", "0", "1e9", "1e-99", "9" * 60]]
+PIECES = [*'abc()+-*/,."\\ =<>≤%^\n\0é²', "<=", ">=", " a", " b", " c", "q", "2", "0", "1e9", "1e-99", "9" * 60]
 LOGIC = [*'abc()," ', "not ", " and ", " or ", "->", "<->", "partition(", "same(a, b)", "implies(", "a, b)", "c)"]
 LETTERED = {**example().to_dict(), "dimensions": [*"abc"], "constraints": [], "relations": [], "parameters": {"q": 2}}
 
 
 def entries(holder):
-    for key, value in holder.items() if isinstance(holder, dict) else enumerate(holder):
+    pairs = holder.items() if isinstance(holder, dict) else enumerate(holder)
+    for key, value in pairs:
         yield holder, key
         if isinstance(value, dict | list):
             yield from entries(value)
@@ -116,7 +117,8 @@ def test_any_scene_is_refused_or_analysed_drawn_and_saved(make):
             continue
         outcomes["accepted"] += 1
         json.dumps(check_json(workspace.analysis), allow_nan=False)
-        report = report_html(workspace.analysis, View.from_query(query) if seed % 2 else View(hidden=frozenset()))
+        view = View.from_query(query) if seed % 2 else View(hidden=frozenset())
+        report = report_html(workspace.analysis, view)
         assert not re.search(r"\b(nan|inf)\b", report.partition("<main")[2].partition("<pre")[0]), seed
         assert read_scene(report.encode()) == unpack(pack(workspace.scene)) == workspace.scene, seed
     assert outcomes.keys() == {"refused", "accepted"}

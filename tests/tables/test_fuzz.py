@@ -31,23 +31,8 @@ from tests.tables.test_workbook import saved
 
 CELLS = [
     *["", " ", "0", "1", "-1", "0.5", "2", "1e25", "1e308", "1e-320", "999999999999999", "35%", "1,5", "NA", "#", "-"],
-    *[
-        '"',
-        "\\",
-        "'=1",
-        "\0",
-        "\t",
-        "é∧",
-        "a" * 300,
-        "not",
-        "Total",
-        "a",
-        "b",
-        "not a",
-        "a and not a",
-        "a -> b; b",
-        ";",
-    ],
+    *['"', "\\", "'=1", "\0", "\t", "é∧", "a" * 300, "not", "Total"],
+    *["a", "b", "not a", "a and not a", "a -> b; b", ";"],
     *["partition", "same", "exclusive", "conjunction", "agent", "prompt", "aggregate"],
 ]
 BYTES = [b",", b";", b"\n", b"\r", b'"', b"\0", b"\xff", b"\xef\xbb\xbf", b"<", b">", b"/", b"9" * 12, b"-", b"A", b""]
@@ -117,7 +102,8 @@ def damaged_workbook(data, rng):
 
 def report_forecasts(data):
     study = audit_table(read_table(data, forecasts.SCHEMA))
-    write_csv(repaired_table(study)), write_csv(gated_table(study, 0.1, "abstain"))
+    write_csv(repaired_table(study))
+    write_csv(gated_table(study, 0.1, "abstain"))
     for clique, worst in study.audited["worst"].items():
         with suppress(InputError):
             assert analyse(clique_scene(study, clique)).coherence.residual == pytest.approx(worst, abs=1e-9)

@@ -130,7 +130,10 @@ def test_rows_that_are_not_data_are_reported():
 def test_a_label_typed_in_two_ways_gets_a_warning(other):
     table = read_table(f'question,probability\ngpt 4,1\n"{other}",1'.encode(), LAYOUT)
     assert table.frame["question"].tolist() == ["gpt 4", other]
-    assert len(table.warnings) == (other not in ("¬gpt 4", "gpt 4.1"))
+    if other in ("¬gpt 4", "gpt 4.1"):
+        assert len(table.warnings) == 0
+    else:
+        assert len(table.warnings) == 1
     assert "".join(table.warnings).isprintable()
 
 
@@ -158,8 +161,10 @@ def test_long_tables_keep_their_row_numbers_and_meet_the_limits(monkeypatch):
 
 @given(st.one_of(st.binary(max_size=80), st.text('01.,;%"\n\r\t\0 a-e#', max_size=40).map(str.encode)), st.booleans())
 def test_any_bytes_give_a_table_or_our_own_error(data, with_header):
+    if with_header:
+        data = b"question,probability\n" + data
     try:
-        table = read_table(b"question,probability\n" * with_header + data, LAYOUT)
+        table = read_table(data, LAYOUT)
     except InputError as error:
         assert error.cause
     else:

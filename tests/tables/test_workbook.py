@@ -31,7 +31,8 @@ def altered(parts):
     """A small workbook with some parts replaced. The last of them is last in the archive."""
     file = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(saved(ROWS))) as old, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as new:
-        for name, content in ({name: old.read(name) for name in old.namelist() if name not in parts} | parts).items():
+        kept = {name: old.read(name) for name in old.namelist() if name not in parts}
+        for name, content in (kept | parts).items():
             new.writestr(name, content)
     return file.getvalue()
 

@@ -32,7 +32,9 @@ def search(name):
 @pytest.mark.parametrize("name", TRUE_CLAIMS)
 def test_a_true_claim_is_tested_but_never_called_proved(name):
     trial = search(name)
-    assert trial.counterexample is None and trial.tried == 400 and trial.met >= 40
+    assert trial.counterexample is None
+    assert trial.tried == 400
+    assert trial.met >= 40
     assert str(trial) == f"No counterexample in {trial.met} scenes that met the conditions, out of 400 tried."
 
 
@@ -41,18 +43,21 @@ def test_a_false_claim_is_refuted_by_a_small_scene(name):
     trial, claim = search(name), READY_CLAIMS[name]
     for scene in (trial.counterexample, trial.unsimplified):
         analysis = analyse(scene)
-        assert all(holds(given, analysis) for given in claim.given) and not holds(claim.then, analysis)
+        assert all(holds(given, analysis) for given in claim.given)
+        assert not holds(claim.then, analysis)
         if scene.features:
             assert_certificates(analysis.to_dict(), analysis.resolved.walls, analysis.resolved.features)
     assert complexity(trial.counterexample) <= complexity(trial.unsimplified)
-    assert len(trial.counterexample.dimensions) <= 3 and len(trial.counterexample.agents) <= 3
+    assert len(trial.counterexample.dimensions) <= 3
+    assert len(trial.counterexample.agents) <= 3
 
 
 def test_a_mechanism_is_not_enough_for_expansion():
     result = analyse(search("A mechanism is enough for expansion").counterexample).to_dict()
     team = np.array(result["aggregate"]["output"])
     assert all(((team > 0) & (np.array(agent["output"]) == 0)).any() for agent in result["agents"])
-    assert result["aggregate"]["elicitable"] and len(team) == 2
+    assert result["aggregate"]["elicitable"]
+    assert len(team) == 2
 
 
 def test_a_claim_can_be_any_function_and_the_counts_are_its_calls():
@@ -67,7 +72,9 @@ def test_a_claim_can_be_any_function_and_the_counts_are_its_calls():
         return min(analysis.aggregate.output) >= 0
 
     trial = find_counterexample(never_negative, three_agents, dimensions=(3, 5), scenes=100)
-    assert (trial.tried, trial.met) == (len(set(offered)), len(judged)) and 0 < trial.met < trial.tried == 100
+    assert (trial.tried, trial.met) == (len(set(offered)), len(judged))
+    assert trial.tried == 100
+    assert 0 < trial.met < trial.tried
     assert {len(scene.dimensions) for scene in offered} == {3, 4, 5}
     small = find_counterexample(lambda analysis: sum(analysis.aggregate.output) < 2, "rule_addition")
     assert sum(analyse(small.counterexample).aggregate.output) >= 2
@@ -80,12 +87,14 @@ def test_a_fault_in_the_users_function_is_not_taken_for_a_bad_scene():
 
 def test_the_seed_decides_the_search():
     first, again, other = (find_counterexample("expanding", seed=seed) for seed in (1, 1, 2))
-    assert first == again and first.unsimplified != other.unsimplified
+    assert first == again
+    assert first.unsimplified != other.unsimplified
 
 
 def test_a_search_near_a_scene_keeps_its_names():
     trial = find_counterexample("expanding", near=example("support-expansion"))
-    assert trial.tried > 1 and trial.unsimplified.dimensions == example("support-expansion").dimensions
+    assert trial.tried > 1
+    assert trial.unsimplified.dimensions == example("support-expansion").dimensions
     assert set(trial.counterexample.dimensions) <= set(trial.unsimplified.dimensions)
     assert analyse(trial.counterexample).expanding is False
 
@@ -111,7 +120,10 @@ def test_a_condition_and_its_opposite_never_hold_together():
     for analysis in map(analyse, gallery().values()):
         for name, condition in CONDITIONS.items():
             count = sum(holds(side, analysis) for side in with_opposites(name))
-            assert count == (0 if condition.missing(analysis.scene) else 1)
+            if condition.missing(analysis.scene):
+                assert count == 0
+            else:
+                assert count == 1
 
 
 @pytest.mark.parametrize(

@@ -22,7 +22,8 @@ from tests.whatif.oracle import Oracle, in_cone, random_scene, specialists_scene
 
 def assert_teams_pass_check(design, scene, goal, folder):
     for way, team in design.teams.items():
-        (file := folder / "team.json").write_text(write_scene(team), encoding="utf-8")
+        file = folder / "team.json"
+        file.write_text(write_scene(team), encoding="utf-8")
         result = json.loads(CliRunner().invoke(main, ["check", "--json", str(file)]).stdout)
         assert all(agent["elicitable"] for agent in result["agents"])
         assert result["aggregate"]["output"] == pytest.approx([float(amount) for amount in goal], abs=1e-12)
@@ -42,14 +43,18 @@ def elicitable_output(rng, oracle):
 def test_a_goal_made_from_elicitable_outputs_is_found_and_its_teams_pass_check(tmp_path):
     rng, needed = np.random.default_rng(1), {"intersection": 0, "addition": 0}
     for draw in [random_scene, specialists_scene] * 25:
-        oracle = Oracle(scene := draw(rng, int(rng.integers(3, 6))))
+        scene = draw(rng, int(rng.integers(3, 6)))
+        oracle = Oracle(scene)
+        if not oracle.faces:
+            continue
         # A float carries rounding, which must not push a goal off its face.
-        for number in (Fraction, float) * 2 if oracle.faces else ():
+        for number in (Fraction, float) * 2:
             outputs = np.array([elicitable_output(rng, oracle) for _ in range(rng.integers(2, 4))])
             for way, goal in (("intersection", outputs.min(axis=0)), ("addition", outputs.sum(axis=0) / 3)):
                 design = design_team(scene, list(map(number, goal)))
                 assert "single" in design.teams or way in design.teams, (scene, goal)
-                needed[way] += way in design.teams
+                if way in design.teams:
+                    needed[way] += 1
                 assert_teams_pass_check(design, scene, goal, tmp_path)
     assert min(needed.values()) >= 15
 
@@ -66,10 +71,12 @@ def test_any_goal_gets_the_answer_of_brute_force_with_a_reason_that_holds(tmp_pa
         answers.add(tuple(expected))
         assert_teams_pass_check(design, scene, goal, tmp_path)
         analysis = analyse(scene | {"goal": goal})
-        assert expected == ["single"] or obstacles(analysis, design).keys() == {"single", *reached} - set(expected)
+        if expected != ["single"]:
+            assert obstacles(analysis, design).keys() == {"single", *reached} - set(expected)
         if design.barrier:
             wall = np.array(design.barrier.wall, dtype=float)
-            assert wall @ goal > 0 and all((face @ wall <= 1e-9).all() for face in oracle.faces)
+            assert wall @ goal > 0
+            assert all((face @ wall <= 1e-9).all() for face in oracle.faces)
         if design.overshoot and design.overshoot.least is not None:
             assert design.overshoot.least > goal[design.overshoot.dimension]
         distances = goal_distances(analysis)
@@ -82,13 +89,15 @@ def test_the_shading_is_what_the_rules_reach():
     rng, added = np.random.default_rng(3), 0
     goals = [goal for goal in product(range(5), repeat=3) if sum(goal) == 4]
     for draw in [random_scene, specialists_scene] * 10:
-        oracle = Oracle(scene := draw(rng, 3))
+        scene = draw(rng, 3)
+        oracle = Oracle(scene)
         reach = reach_regions(analyse(scene).model)
         for goal in goals:
             shaded = any(in_cone(piece, goal) for piece in reach.intersection)
             assert shaded == oracle.by_intersection(goal), (scene, goal)
             assert any(in_cone(piece, goal) for piece in reach.addition) == oracle.by_addition(goal), (scene, goal)
-            added += shaded and not oracle.elicitable(goal)
+            if shaded and not oracle.elicitable(goal):
+                added += 1
     assert added >= 10
 
 
@@ -103,7 +112,8 @@ def test_in_two_dimensions_neither_rule_adds_anything():
 def test_a_dragged_goal_snaps_to_twenty_fourths():
     for shares in ((0.1, 0.1, 0.8), (0.19, 0.19, 0.62)):
         snapped = snap_shares(shares, (), True)
-        assert sum(snapped) == 1 and all(24 % share.denominator == 0 for share in snapped)
+        assert sum(snapped) == 1
+        assert all(24 % share.denominator == 0 for share in snapped)
         assert list(map(float, snapped)) == pytest.approx(shares, abs=1 / 24)
 
 
@@ -136,7 +146,9 @@ def test_a_search_that_is_stopped_or_capped_keeps_the_sum_and_rules_nothing_out(
     capped = design_team(scene)
     assert "limit" in capped.undecided
     for design in (stopped, capped):
-        assert list(design.teams) == ["addition"] and design.undecided and design.overshoot is None
+        assert list(design.teams) == ["addition"]
+        assert design.undecided
+        assert design.overshoot is None
 
 
 @pytest.mark.parametrize(

@@ -66,7 +66,16 @@ def test_elicitability_at_one_value_between_two_steps_is_found():
         "agents": [{"output": [1, 1]}],
         "aggregation": {"rule": "addition"},
     }
-    assert ranges(sweep(scene, "features/0/0"), "no_mechanism") == [(Fraction("0.737"), True) * 2]
+    value = Fraction("0.737")
+    assert ranges(sweep(scene, "features/0/0"), "no_mechanism") == [(value, True, value, True)]
+
+
+def covers(stretch, value):
+    if value == stretch.low and stretch.includes_low:
+        return True
+    if value == stretch.high and stretch.includes_high:
+        return True
+    return stretch.low < value < stretch.high
 
 
 def test_stretches_from_a_coarse_grid_agree_with_every_simple_value():
@@ -78,11 +87,7 @@ def test_stretches_from_a_coarse_grid_agree_with_every_simple_value():
         found = sweep(scene, (path, "0.013", "3.017"), steps=8)
         changes += len(found.stretches) - 1
         for value in values:
-            (stretch,) = [
-                s
-                for s in found.stretches
-                if s.low < value < s.high or (value, True) in ((s.low, s.includes_low), (s.high, s.includes_high))
-            ]
+            (stretch,) = [each for each in found.stretches if covers(each, value)]
             assert stretch.verdict == analyse(scene.set(path, str(value))).rung, (scene, path, value)
     assert changes >= 20
 
