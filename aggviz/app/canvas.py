@@ -30,7 +30,7 @@ def canvas(
 ) -> None:
     """Draw the workspace. Each finished gesture reruns the page.
 
-    `view` sets the layers, panels and handles for this page alone. `caption` is a title and a note in place of the
+    `view` sets the layers, boards and handles for this page alone. `caption` is a title and a note in place of the
     scene's. `heading` draws what stands in place of the verdict. With `alone`, nothing else on the page shows the
     scene, so most gestures need no rerun.
     """
@@ -60,10 +60,11 @@ def _fragment(
     shown = view.aimed_like(workspace.view) if view else workspace.view
     # A note can give the verdict away.
     note = current_note(workspace.scene) if shown.shows("verdict") else ""
+    title, note = caption or (workspace.scene.title, note)
     with own_turn():
         html = canvas_html(
             workspace.stage(shown),
-            above=title_line(*caption or (workspace.scene.title, note)),
+            above=title_line(title, note),
             below=remote(workspace) if shown.presenting else "",
             notice=workspace.notice,
             heading=heading(workspace.analysis) if heading else "",

@@ -116,7 +116,7 @@ class Fields:
         self._shown.append(path)
         fault = self._faults.get(path)
         # After a removal, the same path may name another entry.
-        if fault and (fault.held != held or _entries(self.scene, path) < _entries(fault.scene, path)):
+        if fault and (fault.held != held or _list_length(self.scene, path) < _list_length(fault.scene, path)):
             del self._faults[path]
         return self._faults.get(path)
 
@@ -128,7 +128,7 @@ class Fields:
             self._faults[path] = _Fault(typed, _message(error, path), held, self.scene, edit)
 
 
-def _entries(scene: Scene, path: str) -> int:
+def _list_length(scene: Scene, path: str) -> int:
     """The length of the list that a path points into."""
     field, _, rest = path.partition("/")
     entries = getattr(scene, field, None)
@@ -137,9 +137,12 @@ def _entries(scene: Scene, path: str) -> int:
 
 def _message(error: InputError, path: str) -> str:
     """The cause, with its place if that is not the field itself. On screen, indices count from 1."""
-    place = error.place.removeprefix(path).strip("/") if error.place.startswith(f"{path}/") else error.place
+    place = error.place
+    if place.startswith(f"{path}/"):
+        place = place.removeprefix(path).strip("/")
     added = path.endswith("/new") and error.place.startswith(path.removesuffix("new"))
     if not place or added or path.startswith(error.place):
         return error.cause
     words = " ".join(str(int(part) + 1) if part.isdecimal() else part for part in place.split("/"))
-    return f"{'Entry ' if place.isdecimal() else 'In '}{words}: {error.cause}"
+    opening = "Entry" if place.isdecimal() else "In"
+    return f"{opening} {words}: {error.cause}"

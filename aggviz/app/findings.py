@@ -35,7 +35,8 @@ def show_chart(chart: Chart, key: str, on_pick: Callable[[int], None] | None = N
     """`on_pick` is called with the `customdata` of a point that the user clicks."""
 
     def picked() -> None:
-        if on_pick and (points := st.session_state[key]["selection"]["points"]):
+        points = st.session_state[key]["selection"]["points"]
+        if on_pick and points:
             on_pick(int(points[0]["customdata"]))
 
     st.markdown(f"**{markdown_text(chart.title)}**")
@@ -59,10 +60,11 @@ def show_section(section: Section, key: str) -> None:
     """A section without its title, which suits a tab: sentences, then charts two abreast, then tables."""
     for sentence in section.sentences:
         st.markdown(markdown_text(sentence))
-    columns = st.columns(min(2, len(section.charts)), gap="large") if section.charts else []
-    for index, chart in enumerate(section.charts):
-        with columns[index % 2]:
-            show_chart(chart, f"{key}-{index}")
+    if section.charts:
+        columns = st.columns(min(2, len(section.charts)), gap="large")
+        for index, chart in enumerate(section.charts):
+            with columns[index % 2]:
+                show_chart(chart, f"{key}-{index}")
     for listing in section.listings:
         show_listing(listing)
 

@@ -69,7 +69,10 @@ def sync_link() -> None:
 
 def _link(workspace: Workspace) -> dict[str, str]:
     scene = workspace.scene
-    return workspace.view.to_query() | ({"scene": pack(scene)} if fits_in_link(scene) and scene != example() else {})
+    query = workspace.view.to_query()
+    if fits_in_link(scene) and scene != example():
+        query["scene"] = pack(scene)
+    return query
 
 
 def link_message(slot: Container) -> None:

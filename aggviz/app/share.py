@@ -25,9 +25,9 @@ def examples_menu(workspace: Workspace) -> None:
     if not menu.open:
         return
     groups = list(shelves().items())
-    for column, part in zip(
-        menu.columns(3, width=700), (groups[:1] + groups[4:], groups[1:3], groups[3:4]), strict=True
-    ):
+    # Shelves differ in length, so they are dealt out to keep the columns level.
+    dealt = (groups[:1] + groups[4:], groups[1:3], groups[3:4])
+    for column, part in zip(menu.columns(3, width=700), dealt, strict=True):
         for shelf, scenes in part:
             box = column.container(gap=None)
             box.caption(shelf)
@@ -48,7 +48,8 @@ def open_menu(workspace: Workspace) -> None:
         limit = MOST_REPORT_BYTES // MOST_BYTES
         label = "A scene file (up to 1 MB) or a report"
         st.file_uploader(label, ["json", "html", "txt"], key="open-file", on_change=load, max_upload_size=limit)
-        if st.session_state.get("open-file") and (error := st.session_state.get("open-error")):
+        error = st.session_state.get("open-error")
+        if error and st.session_state.get("open-file"):
             st.error(markdown_text(error))
 
 
@@ -77,7 +78,9 @@ def share_menu(workspace: Workspace) -> None:
         if not fits_in_link(scene):
             st.caption(f"This scene is too long for a link of {LONGEST_LINK:,} characters. Share the file.")
             return
-        presenting = st.checkbox("Link opens as a presentation")
-        query = view.to_query() | ({"present": "1"} if presenting else {}) | {"scene": pack(scene)}
+        query = view.to_query()
+        if st.checkbox("Link opens as a presentation"):
+            query["present"] = "1"
+        query["scene"] = pack(scene)
         st.code(f"{st.context.url}?{urlencode(query, safe=',')}", language=None, width=420)
         st.caption("A link works only for people who can reach this server.")

@@ -21,6 +21,9 @@ def drawing_tools(workspace: Workspace) -> None:
         except InputError as error:
             workspace.notice = error.cause
 
+    def set_snap() -> None:
+        workspace.snap = st.session_state["snap"]
+
     size = len(workspace.scene.dimensions)
     st.session_state["size"] = size if size in (2, 3) else None
     st.segmented_control(
@@ -36,7 +39,7 @@ def drawing_tools(workspace: Workspace) -> None:
     st.button("Agent", icon=":material/add:", on_click=attempt, args=(lambda: edits.add_agent(workspace.scene),))
     st.session_state["snap"] = workspace.snap
     hint = "Snap to small fractions, walls and ties. Hold Alt while dragging to move freely."
-    st.toggle("Snap", key="snap", help=hint, on_change=lambda: setattr(workspace, "snap", st.session_state["snap"]))
+    st.toggle("Snap", key="snap", help=hint, on_change=set_snap)
 
 
 def history_tools(workspace: Workspace) -> None:

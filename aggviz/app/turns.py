@@ -27,8 +27,9 @@ def own_turn() -> Iterator[None]:
     with _joining:
         ahead, _last = _last, (started, ended)
     if ahead:
-        ahead[0].wait()
-        ahead[1].wait(_PATIENCE)
+        ahead_started, ahead_ended = ahead
+        ahead_started.wait()
+        ahead_ended.wait(_PATIENCE)
     _thread.has_turn = True
     started.set()
     try:

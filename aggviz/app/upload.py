@@ -1,6 +1,6 @@
 """The one upload widget of the table pages.
 
-    loaded = upload_table("teams", LAYOUT, Example("Simulated example", make_csv), analyse)
+    loaded = upload_table("teams", SCHEMA, Example("Simulated example", make_csv), analyse)
     if loaded:
         show(loaded.result, loaded.source)
 
@@ -57,8 +57,13 @@ class _Slot:
     done: dict[str, tuple[Hashable, Any]] = field(default_factory=dict)
 
     def hold(self, name: str, data: bytes | None) -> None:
-        self.name, self.data, self.uploads = name, data, self.uploads + 1
-        self.mapping, self.headers, self.sources, self.done, self.needed_matching = {}, (), {}, {}, False
+        self.name, self.data = name, data
+        self.uploads += 1
+        self.mapping = {}
+        self.headers = ()
+        self.sources = {}
+        self.needed_matching = False
+        self.done = {}
 
     def once(self, step: str, inputs: Hashable, work: Callable[[], Any]) -> Any:
         """The step's result or its `InputError`, worked out again only when its inputs change."""
@@ -93,12 +98,15 @@ def upload_table(
 
     source = example.source if slot.data is None else slot.name
     inputs = (source, slot.uploads, tuple(slot.mapping.items()))
-    table = outcome = slot.once("read", inputs, read)
+    table = slot.once("read", inputs, read)
     if isinstance(table, Table):
         outcome = slot.once("analyse", (inputs, settings), lambda: analyse(table, progress))
+    else:
+        outcome = table
     if isinstance(table, Table | MissingColumnsError):
         slot.headers, slot.sources = table.headers, table.sources
-    slot.needed_matching |= isinstance(table, MissingColumnsError)
+    if isinstance(table, MissingColumnsError):
+        slot.needed_matching = True
     status.empty()
     with st.container():
         if isinstance(outcome, InputError):
@@ -113,7 +121,9 @@ def upload_table(
     else:
         with columns_menu.popover("Which columns?"):
             _column_guide(schema)
-    return None if isinstance(outcome, InputError) else Loaded(outcome, source, slot.data is None, hash(inputs))
+    if isinstance(outcome, InputError):
+        return None
+    return Loaded(outcome, source, is_example=slot.data is None, token=hash(inputs))
 
 
 def has_upload(key: str) -> bool:
@@ -165,7 +175,8 @@ def _toolbar(key: str, slot: _Slot, schema: Schema, example: Example) -> Contain
 
 def _column_guide(schema: Schema) -> None:
     for column in schema.columns:
-        st.markdown(f"`{column.name}`{' (optional)' * column.optional}: {markdown_text(column.meaning)}")
+        optional = " (optional)" if column.optional else ""
+        st.markdown(f"`{column.name}`{optional}: {markdown_text(column.meaning)}")
     st.caption("Then one column of numbers for each dimension." if schema.others else "Others are ignored.")
 
 
@@ -180,7 +191,7 @@ def _column_matcher(key: str, slot: _Slot, schema: Schema) -> None:
             widget = f"{key}-column-{slot.uploads}-{column.name}"
             st.session_state[widget] = chosen if chosen in options else ""
             st.selectbox(
-                column.name + " (optional)" * column.optional,
+                f"{column.name} (optional)" if column.optional else column.name,
                 options,
                 format_func=lambda header: header or "(none)",
                 key=widget,

@@ -26,7 +26,7 @@ from aggviz.scene import edits
 
 _HANDLES = frozenset({"outputs", "aggregate", "parameters"})
 _SIDE_HEIGHT = 560
-_BRIDGE = "Its amounts are read as probabilities here, and its features are ignored."
+_FEATURES_IGNORED = "Its amounts are read as probabilities here, and its features are ignored."
 
 
 def one_quote(workspace: Workspace) -> None:
@@ -56,7 +56,9 @@ def one_quote(workspace: Workspace) -> None:
                 "under “Probabilities that must fit”."
             )
     with side.container(height=_SIDE_HEIGHT, border=False):
-        lazy_tabs("quote-editor", {"Repair": partial(_repair, analysis, audit), **editors} if audit else editors)
+        if audit:
+            editors = {"Repair": partial(_repair, analysis, audit), **editors}
+        lazy_tabs("quote-editor", editors)
     if audit:
         lazy_tabs(
             "quote-tab",
@@ -81,7 +83,7 @@ def _picture(workspace: Workspace) -> None:
     scene = workspace.scene
     view = replace(workspace.view, hidden=frozenset(), handles=_HANDLES, details=False, presenting=False)
     stage = replace(workspace.stage(view), analysis=probabilities_only(workspace.analysis), before=None)
-    note = _BRIDGE if scene.features else current_note(scene)
+    note = _FEATURES_IGNORED if scene.features else current_note(scene)
     html = canvas_html(stage, above=title_line(scene.title, note), notice=workspace.notice)
     live("coherence", html, receive, fingerprint(workspace))
 
@@ -106,9 +108,10 @@ def _path(analysis: SceneAnalysis, audit: Audit) -> None:
     compare = st.toggle("Show plain alternation beside it", key="alternation", persist_state="session")
     section = findings.path_section(analysis.scene, audit, with_alternation=compare)
     show_section(replace(section, charts=()), "path")
-    for index, column in enumerate(st.columns(len(section.charts), gap="medium") if section.charts else ()):
-        with column:
-            show_chart(section.charts[index], f"path-{index}")
+    if section.charts:
+        for index, column in enumerate(st.columns(len(section.charts), gap="medium")):
+            with column:
+                show_chart(section.charts[index], f"path-{index}")
 
 
 def _dichotomy(fields: Fields, audit: Audit) -> None:

@@ -47,7 +47,8 @@ def forecast_table(downloads: Container) -> None:
     audit = loaded.result
     with st.container():
         show_warnings(audit.warnings)
-        show_headline("Simulated data. " * loaded.is_example + headline(audit))
+        caveat = "Simulated data. " if loaded.is_example else ""
+        show_headline(caveat + headline(audit))
     lazy_tabs(
         "forecast-tab",
         {
@@ -73,7 +74,8 @@ def _residuals(audit: TableAudit, token: int) -> None:
     with right.container(gap=None):
         st.markdown("**Worst cliques** &nbsp; :small[:gray[Click one, or any dot, to open it as a scene.]]")
         for clique in worst_cliques(audit):
-            name, residual = markdown_text(clipped(audit.cliques.name[clique], 44)), audit.audited["residual"][clique]
+            name = markdown_text(clipped(audit.cliques.name[clique], 44))
+            residual = audit.audited["residual"][clique]
             st.button(
                 f"{name} &nbsp; :small[:gray[residual&nbsp;{short_decimal(residual)}]]",
                 key=f"worst-{clique}",
@@ -89,7 +91,8 @@ def _residuals(audit: TableAudit, token: int) -> None:
 
 def _any_clique(audit: TableAudit, key: str) -> None:
     def chosen() -> None:
-        name, st.session_state[key] = st.session_state[key], None
+        name = st.session_state[key]
+        st.session_state[key] = None
         found = audit.audited.index[names == name]
         if len(found):
             _open(audit, found[0])

@@ -5,10 +5,10 @@ from functools import partial
 
 import streamlit as st
 
-from aggviz.app.editor.extras import description, parameters, whole_scene
-from aggviz.app.editor.logic import relation_picker, relations
-from aggviz.app.editor.space import constraints, dimensions, features
+from aggviz.app.editor.relation_fields import relation_picker, relations
+from aggviz.app.editor.sliders_and_file import description, parameters, whole_scene
 from aggviz.app.editor.team import agents, goal, rule
+from aggviz.app.editor.walls_and_features import dimensions, features, walls
 from aggviz.app.fields import Fields
 from aggviz.app.tabs import lazy_tabs
 from aggviz.canvas.workspace import Workspace
@@ -26,7 +26,7 @@ __all__ = [
 ]
 
 _TABS = {
-    "Walls, features": ((dimensions, constraints), (features,)),
+    "Walls, features": ((dimensions, walls), (features,)),
     "Agents, rule": ((agents,), (rule, goal)),
     "Relations": ((relations,), (relation_picker,)),
     "Sliders, title": ((parameters,), (description,)),

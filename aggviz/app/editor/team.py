@@ -30,7 +30,8 @@ def agents(fields: Fields) -> None:
             )
             if scene.features:
                 kinds = {kind: kind for kind in (*get_args(Reward), "pinned")}
-                kind = "pinned" if agent.output else agent.reward or "linear"
+                reward = agent.reward or "linear"
+                kind = "pinned" if agent.output else reward
                 edit = partial(_set_kind, fields.workspace, index)
                 fields.choice(f"{path}/reward", f"Reward {index + 1}", kind, kinds, edit, width=125, help=_REWARDS)
             if agent.output:

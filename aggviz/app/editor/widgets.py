@@ -4,15 +4,14 @@ from typing import Any
 
 import streamlit as st
 
+from aggviz.app.fields import Edit
 from aggviz.app.markdown import markdown_text
+from aggviz.app.streamlit_internals import Container
+from aggviz.notation.names import write_name
 from aggviz.scene.renaming import rename
 
 HIDDEN: dict[str, Any] = {"label_visibility": "collapsed"}
-
-
 ADD: dict[str, Any] = {"icon": ":material/add:", "type": "tertiary"}
-
-
 _PER_PAGE = 10
 
 
@@ -24,7 +23,12 @@ def in_order(names: tuple[str, ...]) -> str:
     return ", ".join(names) if len(names) <= 8 else f"all {len(names)} in order"
 
 
-def one_row(alignment: Any = "center") -> Any:
+def first_and_last(names: tuple[str, ...]) -> tuple[str, str]:
+    """Two names for a placeholder's example, as the user would type them."""
+    return write_name(names[0]), write_name(names[-1])
+
+
+def one_row(alignment: Any = "center") -> Container:
     return st.container(horizontal=True, gap="xsmall", vertical_alignment=alignment)
 
 
@@ -44,5 +48,5 @@ def paged(count: int, noun: str) -> range:
     return range(first, min(first + _PER_PAGE, count))
 
 
-def renamer(old: str) -> Any:
+def renamer(old: str) -> Edit:
     return lambda scene, text: rename(scene, old, text.strip())

@@ -48,7 +48,8 @@ def link_menu(place: dict[str, str]) -> None:
 def talk_menu(workspace: Workspace) -> None:
     """For Explore's toolbar."""
     course = current_course()
-    safe, count = keep_talk_in_link(), len(course.talk.steps)
+    safe = keep_talk_in_link()
+    count = len(course.talk.steps)
 
     def add() -> None:
         change_talk(partial(course.talk.add_view, workspace.scene, workspace.view))

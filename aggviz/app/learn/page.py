@@ -56,8 +56,10 @@ def _shelf_tools(course: Course) -> None:
 def _step_tools(course: Course) -> None:
     lesson, attempt, in_talk = course.lesson, course.attempt, course.name == TALK
     with st.container(horizontal=True, gap="xsmall", vertical_alignment="center", key="toolbar"):
-        back, home = ("Edit talk", TALK) if in_talk else ("Lessons", None)
-        st.button(back, icon=":material/arrow_back:", on_click=course.go, args=(home,))
+        if in_talk:
+            st.button("Edit talk", icon=":material/arrow_back:", on_click=course.go, args=(TALK,))
+        else:
+            st.button("Lessons", icon=":material/arrow_back:", on_click=course.go)
         number = "" if in_talk else f"{NAMES.index(course.name or '') + 1}. "
         title = " ".join(lesson.title.split()) or "Talk"
         st.markdown(f"**{markdown_text(number + title)}**", width="stretch")

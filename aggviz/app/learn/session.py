@@ -50,7 +50,7 @@ def sync_place() -> None:
     if present != st.session_state.get(_WRITTEN):
         course.follow(present)
     st.session_state[_WRITTEN] = course.to_query()
-    _write(dict.fromkeys(_PLACE_KEYS) | course.to_query())
+    _write_query(dict.fromkeys(_PLACE_KEYS) | course.to_query())
 
 
 def keep_talk_in_link() -> bool:
@@ -60,15 +60,18 @@ def keep_talk_in_link() -> bool:
         return True
     st.session_state.pop(_BAD_LINK, None)
     packed = _packed_talk(room=LONGEST_LINK - len(st.query_params.get("scene", "")))
-    _write({TALK: packed})
+    _write_query({TALK: packed})
     return packed is not None or not current_course().talk.steps
 
 
 def link_to(place: dict[str, str], *, presenting: bool) -> str | None:
     """None for a talk that is too long for a link."""
-    query = place | ({"present": "1"} if presenting else {})
+    query = dict(place)
+    if presenting:
+        query["present"] = "1"
     if place["lesson"] == TALK:
-        if (packed := _packed_talk(room=LONGEST_LINK)) is None:
+        packed = _packed_talk(room=LONGEST_LINK)
+        if packed is None:
             return None
         query[TALK] = packed
     return f"{st.context.url}?{urlencode(query)}"
@@ -82,7 +85,8 @@ def _packed_talk(room: int) -> str | None:
     return packed if len(packed) + REST_OF_LINK <= room else None
 
 
-def _write(values: dict[str, str | None]) -> None:
+def _write_query(values: dict[str, str | None]) -> None:
+    """None removes a key from the address."""
     present = st.query_params.to_dict()
     wanted = {key: value for key, value in (present | values).items() if value is not None}
     if wanted != present:

@@ -91,7 +91,8 @@ def _step_row(course: Course, index: int) -> None:
             with st.container(horizontal=True, gap="xsmall"):
                 st.button("Show", key=f"show-{index}", on_click=course.go, args=(TALK, index))
                 for label, to in (("Up", index - 1), ("Down", index + 1)):
-                    stuck, move = not 0 <= to < len(talk.steps), partial(talk.move, index, to)
+                    stuck = not 0 <= to < len(talk.steps)
+                    move = partial(talk.move, index, to)
                     st.button(label, key=f"{label}-{index}", on_click=change_talk, args=(move,), disabled=stuck)
                 st.button("Remove", key=f"remove-{index}", on_click=change_talk, args=(partial(talk.remove, index),))
         notes = st.container(gap=None)
@@ -111,7 +112,8 @@ def _contents(step: Step) -> str:
     """What tells two views of one scene apart."""
     if step.scene is None:
         return "A simulated team."
-    hidden = [LAYERS[layer].lower() for layer in LAYERS if layer in view_of(step).hidden - View().hidden]
+    switched_off = view_of(step).hidden - View().hidden
+    hidden = [label.lower() for layer, label in LAYERS.items() if layer in switched_off]
     subject = f"A scene about {some_of([clipped(name, 30) for name in step.scene.dimensions])}."
     if step.predict or step.task:
         return f"{subject} It has a question or a task."

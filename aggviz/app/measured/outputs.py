@@ -13,7 +13,7 @@ from aggviz.measured.findings import measured_findings
 from aggviz.measured.measurements import SCHEMA, Measurements, measure
 
 _KEY = "measured"
-_AXES = ("Across", "Up"), ("Towards you", "Across", "Up")
+_AXIS_LABELS = {2: ("Across", "Up"), 3: ("Towards you", "Across", "Up")}
 
 
 def measured_outputs(downloads: Container) -> None:
@@ -64,7 +64,7 @@ def _example_chooser() -> None:
 def _chosen_axes(data: Measurements, token: int) -> list[int]:
     count = min(len(data.dimensions), 3)
     if count == 3:
-        view = st.segmented_control(
+        chosen = st.segmented_control(
             "View",
             ("2D", "3D"),
             default="2D",
@@ -73,7 +73,7 @@ def _chosen_axes(data: Measurements, token: int) -> list[int]:
             persist_state="session",
             label_visibility="collapsed",
         )
-        count = 2 if view == "2D" else 3
+        count = 2 if chosen == "2D" else 3
     axes = telling_axes(data, count)
     if count == len(data.dimensions):
         return axes
@@ -87,5 +87,5 @@ def _chosen_axes(data: Measurements, token: int) -> list[int]:
                 key=f"measured-axis-{token}-{count}-{label}",
                 persist_state="session",
             )
-            for label, axis in zip(_AXES[count - 2], axes, strict=True)
+            for label, axis in zip(_AXIS_LABELS[count], axes, strict=True)
         ]

@@ -27,7 +27,7 @@ def estimates() -> None:
     rule: Average = st.session_state.get("teams-rule", "mean")
 
     def analyse(table: Table, progress: Progress) -> TeamResults:
-        return analyse_estimates(table, rule, progress) if has_upload(_KEY) else _example_study(rule)
+        return analyse_estimates(table, rule, progress) if has_upload(_KEY) else _example_results(rule)
 
     loaded = upload_table(_KEY, SCHEMA, _EXAMPLE, analyse, rule)
     if loaded is None:
@@ -52,7 +52,8 @@ def estimates() -> None:
     mixture = _mixture(loaded, st.session_state.get(members_key, results.compared))
     findings = team_findings(results, loaded.source, mixture, results.models[name])
     with summary:
-        show_headline("Simulated data. " * loaded.is_example + findings.headline)
+        caveat = "Simulated data. " if loaded.is_example else ""
+        show_headline(caveat + findings.headline)
         show_warnings(findings.warnings)
     with controls:
         st.space("stretch")
@@ -74,7 +75,7 @@ def estimates() -> None:
 
 
 @cache
-def _example_study(rule: Average) -> TeamResults:
+def _example_results(rule: Average) -> TeamResults:
     """Worked out once for all visitors, since a class opens the page together."""
     return analyse_estimates(read_table(_EXAMPLE.csv(), SCHEMA), rule)
 

@@ -11,17 +11,17 @@ from aggviz.team_size.simulation.words import SLIDERS
 
 # The dragged point, then the sliders.
 CONTROLS = ("centre", *SLIDERS)
-_SETTINGS = "team picture settings"
+_TEAM = "team picture settings"
 
 
 def team_picture() -> None:
     def receive(message: Message) -> bool:
-        set_picture(edited(st.session_state[_SETTINGS], message))
+        set_picture(edited(st.session_state[_TEAM], message))
         return False
 
-    team = st.session_state.setdefault(_SETTINGS, SimulatedTeam())
+    team = st.session_state.setdefault(_TEAM, SimulatedTeam())
     live("team-picture", picture_html(team, CONTROLS, verdict=True), receive)
 
 
 def set_picture(team: SimulatedTeam) -> None:
-    st.session_state[_SETTINGS] = team
+    st.session_state[_TEAM] = team

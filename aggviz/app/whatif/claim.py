@@ -82,7 +82,9 @@ def _compose() -> Claim:
     with st.container(horizontal=True, gap="xsmall"):
         for part in _SIZED:
             fewest, most = ALLOWED_SIZES[part]
-            if (size := menu(part.capitalize(), part, [_ANY, *map(str, range(fewest, most + 1))], 80)) != _ANY:
+            counts = [str(count) for count in range(fewest, most + 1)]
+            size = menu(part.capitalize(), part, [_ANY, *counts], 80)
+            if size != _ANY:
                 sizes[part] = (int(size), int(size))
         rule = menu("Rule", "rule", [_ANY, *(name.removeprefix("rule_") for name in _RULES)])
     given = st.multiselect(
@@ -96,7 +98,9 @@ def _compose() -> Claim:
         persist_state="session",
     )
     then = menu("Then", "then", _NAMES)
-    return Claim((*([] if rule == _ANY else [f"rule_{rule}"]), *given), then, sizes)
+    if rule != _ANY:
+        given = [f"rule_{rule}", *given]
+    return Claim(tuple(given), then, sizes)
 
 
 def _label(option: str) -> str:

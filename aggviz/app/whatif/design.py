@@ -39,11 +39,14 @@ def design_tool(workspace: Workspace) -> None:
         )
         return
     drawable = len(scene.dimensions) in (2, 3)
-    picture, answer = st.columns([1, 1.1], gap="medium") if drawable else (None, st.container())
+    if drawable:
+        picture, answer = st.columns([1, 1.1], gap="medium")
+    else:
+        picture, answer = None, st.container()
     with answer:
         fields = Fields(workspace)
         label = f"The output that you want: {markdown_text(', '.join(scene.dimensions))}"
-        example = ", ".join("1" * len(scene.dimensions))
+        example = ", ".join("1" for _ in scene.dimensions)
         fields.numbers("goal", label, scene.goal, optional=True, placeholder=f"Such as {example}")
         fields.show_faults()
         if scene.goal is None:

@@ -26,8 +26,8 @@ from aggviz.whatif.sweeps import MAP_STEPS, MOST_REFINEMENTS, Sweep, SweepSearch
 
 _MAP_SIZES = (21, MAP_STEPS, 81)
 _MOST_OFFERED = 500
-_MOST_IN_KEY = 20
-_KEY_RULES = """
+_MOST_IN_LEGEND = 20
+_LEGEND_RULES = """
 .sweep-part { display: flex; gap: 0.55em; align-items: start; line-height: 1.3; overflow-wrap: anywhere; }
 .sweep-part > b { min-width: 1.7em; padding: 0.15em 0; border-radius: 5px; text-align: center; flex: none; }
 """
@@ -36,7 +36,7 @@ _KEY_RULES = """
 def sweep_tool(scene: Scene) -> None:
     with st.container(horizontal=True, gap="xsmall", key="sweep-controls"):
         varied, steps, by = _controls(scene)
-    st.html(f"<style>\n{SWEEP_CONTROLS_RULE}{_KEY_RULES}</style>")
+    st.html(f"<style>\n{SWEEP_CONTROLS_RULE}{_LEGEND_RULES}</style>")
     try:
         question = (scene, varied, steps, by)
         _show(run_search("sweep", question, partial(SweepSearch, *question)), f"sweep-chart-{hash(question)}")
@@ -61,7 +61,9 @@ def _controls(scene: Scene) -> tuple[tuple[Varied, ...], int | None, str | None]
     first = choose("Vary", list(offered))
     varied = [_range(offered[first], f"sweep-{family}-{first}", "From", "To")]
     steps = None
-    if second := choose("And, for a map", ["", *(path for path in offered if path != first)]):
+    others = [path for path in offered if path != first]
+    second = choose("And, for a map", ["", *others])
+    if second:
         varied.append(_range(offered[second], f"sweep-{family}-{second}", "Bottom", "Top"))
         square = "{0} × {0}".format
         steps = st.selectbox("Cells", _MAP_SIZES, 1, square, key="sweep-cells", persist_state="session", width=110)
@@ -89,9 +91,10 @@ def _show(found: Sweep, chart_key: str) -> None:
     """The chart's key changes with the question, so that an old click never opens a scene of a new sweep."""
     sentence, parts = headline(found), regions(found)
     show_headline(sentence)
-    if close := sum(reading.close_call for reading in clickable(found)):
-        show_warnings([f"In {close:,} of these scenes, rounding could have decided the verdict."])
-    chart, key = st.columns([2.1, 1], gap="medium")
+    close_calls = [reading for reading in clickable(found) if reading.close_call]
+    if close_calls:
+        show_warnings([f"In {len(close_calls):,} of these scenes, rounding could have decided the verdict."])
+    chart, legend = st.columns([2.1, 1], gap="medium")
     with chart:
         clicked = st.plotly_chart(
             sweep_chart(found, parts),
@@ -102,13 +105,14 @@ def _show(found: Sweep, chart_key: str) -> None:
             alt=f"A chart of the sweep, whose parts are listed beside it. {sentence}",
         )
         st.caption(markdown_text(_caption(found)))
-    with key:
-        chosen = _key(parts)
+    with legend:
+        chosen = _legend(parts)
         with st.container(horizontal=True, gap="xsmall"):
             chosen = _typed_values(found) or chosen
             csv_button("Download CSV", found.to_frame, f"{file_stem(found.quantities.scene.title)}-sweep.csv")
-        for point in clicked.selection.points[:1]:
-            chosen = chosen or clickable(found)[point["point_index"]].values
+        points = clicked.selection.points
+        if points and not chosen:
+            chosen = clickable(found)[points[0]["point_index"]].values
         if chosen:
             try:
                 open_scene(found.scene_at(*chosen))
@@ -120,22 +124,24 @@ def _caption(found: Sweep) -> str:
     if len(found.axes) == 2:
         return "Click a cell to open its scene in Explore. Each cell shows the scene at its centre."
     scene = found.quantities.scene
-    notes = [
-        "Click the chart to open that scene in Explore.",
-        "Efficiency is 1 where one agent could produce the team’s output, and missing beyond a wall."
-        * (scene.features is not None),
-        "The residual is the distance to probabilities that fit together." * (scene.relations is not None),
+    notes = ["Click the chart to open that scene in Explore."]
+    if scene.features is not None:
+        notes.append("Efficiency is 1 where one agent could produce the team’s output, and missing beyond a wall.")
+    if scene.relations is not None:
+        notes.append("The residual is the distance to probabilities that fit together.")
+    notes.append(
         f"Changes are found to within 0.000001, from {len(found.axes[0].values)} even steps and at most"
-        f" {MOST_REFINEMENTS:,} more between them.",
-        "This sweep is incomplete, so some are placed only roughly." * (not found.complete),
-    ]
-    return " ".join(filter(None, notes))
+        f" {MOST_REFINEMENTS:,} more between them."
+    )
+    if not found.complete:
+        notes.append("This sweep is incomplete, so some are placed only roughly.")
+    return " ".join(notes)
 
 
-def _key(parts: Sequence[Region]) -> Sequence[Value]:
+def _legend(parts: Sequence[Region]) -> Sequence[Value]:
     """The values of the scene whose button was pressed, if any."""
     chosen: Sequence[Value] = ()
-    for part in parts[:_MOST_IN_KEY]:
+    for part in parts[:_MOST_IN_LEGEND]:
         with st.container(horizontal=True, vertical_alignment="top", gap="xsmall", wrap=False):
             st.html(
                 f'<div class="sweep-part"><b style="background:{part.fill}">{part.letter}</b>'
@@ -143,8 +149,8 @@ def _key(parts: Sequence[Region]) -> Sequence[Value]:
             )
             if not part.sample.problem and st.button(f"Open {part.letter}", type="tertiary"):
                 chosen = part.sample.values
-    if len(parts) > _MOST_IN_KEY:
-        st.caption(f"The CSV file has the other {len(parts) - _MOST_IN_KEY:,}.")
+    if len(parts) > _MOST_IN_LEGEND:
+        st.caption(f"The CSV file has the other {len(parts) - _MOST_IN_LEGEND:,}.")
     return chosen
 
 

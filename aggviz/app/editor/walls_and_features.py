@@ -4,9 +4,8 @@ from functools import partial
 
 import streamlit as st
 
-from aggviz.app.editor.widgets import ADD, HIDDEN, heading, in_order, one_row, paged, renamer
+from aggviz.app.editor.widgets import ADD, HIDDEN, first_and_last, heading, in_order, one_row, paged, renamer
 from aggviz.app.fields import Fields
-from aggviz.notation.names import write_name
 from aggviz.notation.writing import read_list, write_list
 from aggviz.scene import edits
 from aggviz.scene.model import Scene
@@ -26,10 +25,10 @@ def dimensions(fields: Fields, noun: str = "dimension") -> None:
     fields.show_faults()
 
 
-def constraints(fields: Fields) -> None:
+def walls(fields: Fields) -> None:
     def entry(text: str) -> object:
-        is_row = "," in text and not any(sign in text for sign in "<>=≤≥")
-        return read_list(text) if is_row else text.strip()
+        is_list = "," in text and not any(sign in text for sign in "<>=≤≥")
+        return read_list(text) if is_list else text.strip()
 
     def rewrite(path: str, scene: Scene, text: str) -> Scene:
         return scene.set(path, entry(text) if text.strip() else None)
@@ -45,7 +44,7 @@ def constraints(fields: Fields) -> None:
             fields.button(f"flip/{path}", "Flip", flip, type="tertiary", disabled=sources.count(index) > 1)
             fields.remove(path, "this wall", partial(Scene.set, path=path, value=None))
         fields.show_faults()
-    first, *_, last = map(write_name, fields.scene.dimensions * 2)
+    first, last = first_and_last(fields.scene.dimensions)
     fields.text(
         "constraints/new",
         "New wall",
@@ -58,7 +57,7 @@ def constraints(fields: Fields) -> None:
 
 
 def features(fields: Fields) -> None:
-    def name(index: int, scene: Scene, text: str) -> Scene:
+    def rename(index: int, scene: Scene, text: str) -> Scene:
         named = scene.set("feature_names", scene.feature_labels)
         return named.set(f"feature_names/{index}", text.strip() or f"feature {index + 1}")
 
@@ -67,7 +66,8 @@ def features(fields: Fields) -> None:
     for index, row in enumerate(scene.features or ()):
         with one_row():
             label = scene.feature_labels[index]
-            fields.text(f"feature_names/{index}", f"Name of feature {index + 1}", label, partial(name, index), **HIDDEN)
+            edit = partial(rename, index)
+            fields.text(f"feature_names/{index}", f"Name of feature {index + 1}", label, edit, **HIDDEN)
             fields.numbers(f"features/{index}", f"Feature {index + 1}", row, **HIDDEN)
             fields.remove(
                 f"features/{index}", "this feature", partial(edits.remove_feature, index=index, outputs=outputs)

@@ -1,6 +1,7 @@
-"""Typing the rest of a scene: parameters, title, and the file itself."""
+"""Typing a scene's parameters, its title and note, and the file itself."""
 
 from functools import partial
+from typing import Any
 
 from aggviz.app.editor.widgets import ADD, heading, one_row, renamer
 from aggviz.app.fields import Fields
@@ -13,15 +14,11 @@ from aggviz.text import number
 
 def parameters(fields: Fields) -> None:
     def set_end(name: str, end: str, scene: Scene, text: str) -> Scene:
-        entry = scene.get(f"parameters/{name}")
-        return scene.set(
-            f"parameters/{name}", (entry if isinstance(entry, dict) else {"value": entry}) | {end: read_entry(text)}
-        )
+        return scene.set(f"parameters/{name}", _written_parameter(scene, name) | {end: read_entry(text)})
 
     heading("Parameters", "Use a name such as q in any number or wall. Each gets a slider under the boards.")
     for index, (name, resolved) in enumerate(fields.workspace.analysis.resolved.parameters.items()):
-        entry = fields.scene.get(f"parameters/{name}")
-        written = entry if isinstance(entry, dict) else {"value": entry}
+        written = _written_parameter(fields.scene, name)
         with one_row("bottom"):
             fields.text(f"parameter_names/{index}", f"Parameter {index + 1}", name, renamer(name))
             for end, value in zip(("value", "min", "max"), resolved, strict=True):
@@ -44,3 +41,9 @@ def whole_scene(fields: Fields) -> None:
     text = write_scene(fields.scene)
     fields.long_text("scene", "The scene file", text, lambda _, typed: read_scene(typed), height=320)
     fields.show_faults()
+
+
+def _written_parameter(scene: Scene, name: str) -> dict[str, Any]:
+    """A file may give a bare number in place of a value and its range."""
+    entry = scene.get(f"parameters/{name}")
+    return entry if isinstance(entry, dict) else {"value": entry}

@@ -4,9 +4,8 @@ from functools import partial
 
 import streamlit as st
 
-from aggviz.app.editor.widgets import ADD, HIDDEN, heading, one_row, paged
+from aggviz.app.editor.widgets import ADD, HIDDEN, first_and_last, heading, one_row, paged
 from aggviz.app.fields import Fields
-from aggviz.notation.names import write_name
 from aggviz.notation.relations import RELATION_KINDS, write_relation
 from aggviz.scene import edits
 from aggviz.scene.model import Scene
@@ -16,17 +15,17 @@ def relations(fields: Fields) -> None:
     def rewrite(path: str, scene: Scene, text: str) -> Scene:
         return scene.set(path, text.strip() or None)
 
-    written = fields.scene.relations
+    written = fields.scene.relations or ()
     heading(
         "Relations", "Read each amount as the probability of a yes-or-no question, and say how the questions relate."
     )
-    for index in paged(len(written or ()), "relation"):
+    for index in paged(len(written), "relation"):
         path = f"relations/{index}"
         with one_row():
-            fields.text(path, f"Relation {index + 1}", (written or ())[index], partial(rewrite, path), **HIDDEN)
+            fields.text(path, f"Relation {index + 1}", written[index], partial(rewrite, path), **HIDDEN)
             fields.remove(path, "this relation", partial(Scene.set, path=path, value=None))
         fields.show_faults()
-    first, *_, last = map(write_name, fields.scene.dimensions * 2)
+    first, last = first_and_last(fields.scene.dimensions)
     fields.text(
         "relations/new",
         "New relation",
@@ -36,12 +35,12 @@ def relations(fields: Fields) -> None:
         **HIDDEN,
     )
     if not written:
-        label = (
-            "Check only that amounts lie between 0 and 1"
-            if written is None
-            else "Stop reading amounts as probabilities"
-        )
-        switch = partial(Scene.set, path="relations", value=[] if written is None else None)
+        if fields.scene.relations is None:
+            label = "Check only that amounts lie between 0 and 1"
+            switch = partial(Scene.set, path="relations", value=[])
+        else:
+            label = "Stop reading amounts as probabilities"
+            switch = partial(Scene.set, path="relations", value=None)
         fields.button("switch/relations", label, switch, type="tertiary", icon=":material/swap_horiz:")
     fields.show_faults()
 
