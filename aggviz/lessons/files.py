@@ -33,7 +33,7 @@ def write_lesson(lesson: Lesson) -> str:
     """JSON with a line for each short entry."""
     compact = compact_json(lesson)
     text = _laid_out(json.loads(compact), "") + "\n"
-    # Layout must not push a lesson past the size that can be opened again.
+    # Indentation must not push a lesson past the size that can be opened again.
     return text if len(text.encode()) <= MOST_BYTES else compact
 
 
@@ -61,8 +61,10 @@ def _named(place: str, written: Any) -> str:
     index = int(found[1])
     step = written["steps"][index]
     title = step.get("title") if isinstance(step, dict) else None
-    name = f"step {index + 1}" + (f" “{title[:60]}”" if isinstance(title, str) and title else "")
-    return ", ".join(filter(None, [name, found[2]]))
+    name = f"step {index + 1}"
+    if isinstance(title, str) and title:
+        name += f" “{title[:60]}”"
+    return f"{name}, {found[2]}" if found[2] else name
 
 
 def _printable(text: str) -> str:

@@ -50,6 +50,7 @@ class Look(FileObject):
     """A field that is left out has Explore's default."""
 
     layers: Names | None = None
+    # The boards.
     panels: Names | None = None
     handles: Names | None = None
     camera: Annotated[tuple[Real, Annotated[Real, Field(ge=-90, le=90)]], BeforeValidator(_pair)] | None = None
@@ -63,7 +64,7 @@ class Prediction(FileObject):
     choices: Annotated[tuple[Title, ...], _FEW]
     answer: Index
     why: Text
-    # Layers and panels that would give the answer away.
+    # Layers and boards that would give the answer away.
     hide: Names | None = None
 
 

@@ -40,7 +40,9 @@ def text_of(name: str, picture: Picture) -> str:
     value = value_of(name, picture)
     if value is None or isinstance(value, str):
         return value or "none"
-    return f"{amount(round(100 * float(value), 1))}%" if name in _PERCENTAGES else amount(value)
+    if name in _PERCENTAGES:
+        return f"{amount(round(100 * float(value), 1))}%"
+    return amount(value)
 
 
 def _of_scene(analysis: SceneAnalysis) -> dict[str, Callable[[], Quotable]]:
@@ -58,7 +60,8 @@ def _of_scene(analysis: SceneAnalysis) -> dict[str, Callable[[], Quotable]]:
     table |= {f"agent/{k}": partial(mix, output, names) for k, output in enumerate(analysis.outputs)}
     for j, row in enumerate(resolved.features or ()):
         add_each(f"feature/{j}", row, range(len(names)))
-        table[f"score/{j}"] = partial(_itself, Fraction(dot(row, team)) / sum(team) if any(team) else None)
+        score = Fraction(dot(row, team)) / sum(team) if any(team) else None
+        table[f"score/{j}"] = partial(_itself, score)
     if goal := resolved.goal:
         table["goal"] = partial(mix, goal, names)
         table["miss"] = partial(l1_distance, team, goal)

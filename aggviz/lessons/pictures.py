@@ -15,6 +15,7 @@ Picture = SceneAnalysis | SimulatedTeam
 # The table of a Dutch book, which has a row for each world.
 BET = "bet"
 MOST_BET_QUESTIONS = 3
+# By their keys in a lesson file, where boards are “panels”.
 SCENE_PARTS = {"layers": tuple(LAYERS), "panels": (*BOARDS, BET), "handles": HANDLES}
 SIMULATION_PARTS = {"layers": ("curve", "verdict"), "panels": (), "handles": ("centre", *RANGES)}
 
@@ -31,16 +32,21 @@ def solution(step: Step) -> Picture:
 
 
 def shown(step: Step, *, predicting: bool) -> dict[str, tuple[str, ...]]:
-    """The layers, panels and handles in use. Until the reader has predicted, nothing can be dragged."""
+    """The layers, boards and handles in use. Until the reader has predicted, nothing can be dragged."""
     usual = {"layers": tuple(filter(View().shows, LAYERS)), "panels": BOARDS, "handles": HANDLES}
     defaults = usual if step.scene else SIMULATION_PARTS
-    chosen = {part: getattr(step.view, part, None) for part in defaults}
-    hidden = (step.predict.hide or ()) if step.predict and predicting else ()
-    parts = {
-        part: tuple(name for name in (defaults[part] if names is None else names) if name not in hidden)
-        for part, names in chosen.items()
-    }
-    return parts | {"handles": ()} if predicting else parts
+    look = step.view or Look()
+    hidden: tuple[str, ...] = ()
+    if predicting and step.predict:
+        hidden = step.predict.hide or ()
+    parts = {}
+    for part, default in defaults.items():
+        chosen = getattr(look, part)
+        names = default if chosen is None else chosen
+        parts[part] = tuple(name for name in names if name not in hidden)
+    if predicting:
+        parts["handles"] = ()
+    return parts
 
 
 def view_of(step: Step, *, predicting: bool = False) -> View:
@@ -48,7 +54,7 @@ def view_of(step: Step, *, predicting: bool = False) -> View:
     return replace(
         usual,
         hidden=frozenset(LAYERS).difference(parts["layers"]),
-        boards=tuple(panel for panel in BOARDS if panel in parts["panels"]),
+        boards=tuple(board for board in BOARDS if board in parts["panels"]),
         handles=frozenset(parts["handles"]),
         camera=look.camera or usual.camera,
         zoom=look.zoom or usual.zoom,
@@ -82,10 +88,9 @@ def _simulated(written: Mapping[str, object]) -> SimulatedTeam:
     simulated = SimulatedTeam()
     for name, value in written.items():
         low, high = RANGES[name]
-        whole = name == "team_size"
         if isinstance(value, bool) or not isinstance(value, int | float) or not low <= value <= high:
             raise InputError(f"Write a number from {low} to {high} here.", name)
-        if whole and value % 1:
+        if name == "team_size" and value % 1 != 0:
             raise InputError("Write a whole number here.", name)
         simulated = simulated.changed(name, value)
     return simulated

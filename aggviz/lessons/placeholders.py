@@ -18,7 +18,8 @@ class TextPiece(NamedTuple):
 
 
 def check_marks(text: str, picture: Picture) -> None:
-    for name, wording, word in (mark.groups() for mark in _MARK.finditer(text)):
+    for mark in _MARK.finditer(text):
+        name, wording, word = mark.groups()
         if name is None:
             check_names([(word or wording).strip().lower()], glossary(), "glossary word")
         else:
@@ -31,10 +32,9 @@ def pieces(text: str, picture: Picture) -> Iterator[TextPiece]:
     for mark in _MARK.finditer(text):
         name, wording, word = mark.groups()
         yield TextPiece(text[done : mark.start()])
-        yield (
-            TextPiece(wording, (word or wording).strip().lower())
-            if name is None
-            else TextPiece(text_of(name.strip(), picture))
-        )
+        if name is None:
+            yield TextPiece(wording, (word or wording).strip().lower())
+        else:
+            yield TextPiece(text_of(name.strip(), picture))
         done = mark.end()
     yield TextPiece(text[done:])

@@ -13,7 +13,9 @@ def meets(check: Check, picture: Picture) -> bool:
     value = value_of(check.number, picture)
     if value is None or isinstance(value, str):
         return False
-    return (check.min is None or check.min <= float(value)) and (check.max is None or float(value) <= check.max)
+    high_enough = check.min is None or check.min <= float(value)
+    low_enough = check.max is None or float(value) <= check.max
+    return high_enough and low_enough
 
 
 def passes(task: Task, picture: Picture) -> bool:

@@ -15,7 +15,8 @@ from aggviz.whatif.conditions import condition
 
 
 def check_step(step: Step) -> None:
-    if (step.scene is None) == (step.simulation is None):
+    given = [picture for picture in (step.scene, step.simulation) if picture is not None]
+    if len(given) != 1:
         raise InputError("A step shows one picture. Give it either a “scene” or a “simulation”.")
     with _within("scene" if step.scene else "simulation"):
         start = pictures.start(step)
@@ -43,7 +44,7 @@ def _within(place: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(error.cause, "/".join(filter(None, [place, error.place]))) from None
+        raise InputError(error.cause, f"{place}/{error.place}" if error.place else place) from None
 
 
 def _check_marks(picture: Picture, texts: dict[str, str | None]) -> None:
@@ -78,7 +79,7 @@ def _check_task(task: Task, start: Picture, solved: Picture) -> None:
         _check_marks(picture, {"done": task.done})
         for index, check in enumerate(task.checks):
             with _within(f"checks/{index}"):
-                _check_check(check, picture)
+                _check_criterion(check, picture)
     _check_marks(start, {"ask": task.ask, "hint": task.hint})
     if passes(task, start):
         raise InputError("The starting picture already passes every check. Change it, or add a check.", "checks")
@@ -88,9 +89,11 @@ def _check_task(task: Task, start: Picture, solved: Picture) -> None:
             raise InputError(f"The solution fails check {index + 1} (“{name}”). Change one of them.", "solution")
 
 
-def _check_check(check: Check, picture: Picture) -> None:
+def _check_criterion(check: Check, picture: Picture) -> None:
     bounded = check.min is not None or check.max is not None
-    if (check.condition is None) == (check.number is None) or bounded != (check.number is not None):
+    of_condition = check.condition is not None and check.number is None and not bounded
+    of_number = check.number is not None and check.condition is None and bounded
+    if not (of_condition or of_number):
         raise InputError("A check has either a “condition”, or a “number” with a “min” or a “max”.")
     if check.number is not None:
         check_names([check.number], numbers(picture), "number")

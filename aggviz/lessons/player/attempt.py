@@ -1,4 +1,4 @@
-"""One reader at one step: what they predicted, and what they have done to the picture. Nothing here needs Streamlit."""
+"""One reader at one step: what they predicted, and what they have done to the picture."""
 
 from typing import Any
 
@@ -66,7 +66,8 @@ class Attempt:
             case _:
                 assert isinstance(self.work, Workspace)
                 apply_message(self.work, message)
-        self.solved |= bool(message.get("done", True)) and self.passing
+        if message.get("done", True) and self.passing:
+            self.solved = True
 
     def _fresh(self) -> Workspace | SimulatedTeam:
         if isinstance(self.start, SimulatedTeam):

@@ -1,4 +1,4 @@
-"""A session's place among the lessons, its progress and its talk. Nothing here needs Streamlit."""
+"""A session's place among the lessons, its progress and its talk."""
 
 from collections.abc import Mapping
 from itertools import pairwise
@@ -25,7 +25,8 @@ class Course:
 
     @property
     def lesson(self) -> Lesson:
-        return self.talk.lesson if self.name == TALK else library()[self.name or ""]
+        assert self.name is not None
+        return self.talk.lesson if self.name == TALK else library()[self.name]
 
     @property
     def attempt(self) -> Attempt:
@@ -52,7 +53,8 @@ class Course:
     def go(self, name: str | None = None, index: int | None = None) -> None:
         """A step past either end is the nearest one."""
         self.name, self.index, self.problem = name, None, ""
-        if name is not None and self.lesson.steps and (name != TALK or index is not None):
+        in_editor = name == TALK and index is None
+        if name is not None and not in_editor and self.lesson.steps:
             self.index = min(max(index or 0, 0), len(self.lesson.steps) - 1)
 
     def turn(self, by: int) -> None:
@@ -63,8 +65,12 @@ class Course:
             self.go(self.name, (self.index or 0) + by)
 
     def to_query(self) -> dict[str, str]:
-        place = {"lesson": self.name, "at": None if self.index is None else str(self.index + 1)}
-        return {key: value for key, value in place.items() if value is not None}
+        query = {}
+        if self.name is not None:
+            query["lesson"] = self.name
+        if self.index is not None:
+            query["at"] = str(self.index + 1)
+        return query
 
     def follow(self, query: Mapping[str, str]) -> None:
         name, at = query.get("lesson"), query.get("at", "")

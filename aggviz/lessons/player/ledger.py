@@ -14,8 +14,9 @@ def ledger(analysis: SceneAnalysis) -> Markup:
         for name, stake, price in zip(names, audit.stakes.tolist(), audit.quote.tolist(), strict=True)
         if stake
     ]
-    parts = [tag("p", "No bet wins for sure at these prices.")]
-    if not audit.coherent:
+    if audit.coherent:
+        parts = [tag("p", "No bet wins for sure at these prices.")]
+    else:
         takings, worlds = float(audit.stakes @ audit.quote), audit.system.worlds()
         rows = [
             tag(

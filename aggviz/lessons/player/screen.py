@@ -17,7 +17,7 @@ from aggviz.lessons.player.words import assignment, marked, question
 from aggviz.team_size.simulation.model import SimulatedTeam
 from aggviz.team_size.simulation.picture import picture_html
 
-_LINE = 130
+_CHARACTERS_PER_LINE = 130
 
 
 def styles() -> Markup:
@@ -27,19 +27,23 @@ def styles() -> Markup:
 def step_html(course: Course, *, presenting: bool) -> Markup:
     attempt = course.attempt
     step = attempt.step
+    task = None if attempt.predicting else step.task
     words = tag(
         "div",
         tag("h2", step.title, aria_live="polite"),
-        tag("p", "" if presenting and step.task and not attempt.predicting else marked(step.text, attempt.start)),
+        tag("p", "" if presenting and task else marked(step.text, attempt.start)),
         tag("p", step.note or "", class_="note"),
         question(attempt, step.predict) if step.predict else tag("div"),
-        assignment(attempt, step.task) if step.task and not attempt.predicting else tag("div"),
+        assignment(attempt, task) if task else tag("div"),
         class_="words",
     )
     parts = shown(step, predicting=False)
-    lines = [tag("p", marked(line, attempt.picture)) for line in step.readout or ()]
-    if attempt.predicting:
-        lines = [tag("p", "Predict first. Then the picture unlocks.", class_="small")] if parts["handles"] else []
+    if not attempt.predicting:
+        lines = [tag("p", marked(line, attempt.picture)) for line in step.readout or ()]
+    elif parts["handles"]:
+        lines = [tag("p", "Predict first. Then the picture unlocks.", class_="small")]
+    else:
+        lines = []
     picture = tag(
         "div",
         _picture(attempt, presenting=presenting),
@@ -51,9 +55,9 @@ def step_html(course: Course, *, presenting: bool) -> Markup:
         style=f"--lines:{_extra_lines(step)}",
         data_open="" if step.task and not attempt.passing else None,
     )
-    way = _remote(course) if presenting else _way(course)
-    layout = "lesson presenting" if presenting else "lesson"
-    return tag("div", styles(), words, picture, way, class_=layout, data_wide=None if _has_words(step) else "")
+    navigation = _remote(course) if presenting else _navigation(course)
+    classes = "lesson presenting" if presenting else "lesson"
+    return tag("div", styles(), words, picture, navigation, class_=classes, data_wide=None if _has_words(step) else "")
 
 
 def _has_words(step: Step) -> bool:
@@ -63,8 +67,12 @@ def _has_words(step: Step) -> bool:
 
 def _extra_lines(step: Step) -> int:
     """About how many lines of text take their height from the picture."""
-    note = [] if _has_words(step) else (step.note or "").splitlines()
-    return len(step.readout or ()) + bool(step.source) + sum(1 + len(line) // _LINE for line in note)
+    count = len(step.readout or ())
+    if step.source:
+        count += 1
+    if step.note and not _has_words(step):
+        count += sum(1 + len(line) // _CHARACTERS_PER_LINE for line in step.note.splitlines())
+    return count
 
 
 def _picture(attempt: Attempt, *, presenting: bool) -> Markup:
@@ -80,27 +88,32 @@ def _picture(attempt: Attempt, *, presenting: bool) -> Markup:
     return canvas_html(work.stage(view), below=bet, notice=work.notice, heading=tag("div") if silent else "")
 
 
-def _way(course: Course) -> Markup:
+def _navigation(course: Course) -> Markup:
     name, here, steps = course.name or "", course.index or 0, course.lesson.steps
-    dots = [
-        tag(
+
+    def dot(index: int, title: str) -> Markup:
+        done = course.finished(name, index)
+        label = f"Step {index + 1}: {title}"
+        return tag(
             "button",
             str(index + 1),
             type="button",
             data_action=f"go/{name}/{index}",
-            title=step.title,
-            aria_label=f"Step {index + 1}: {step.title}" + ", done" * course.finished(name, index),
+            title=title,
+            aria_label=f"{label}, done" if done else label,
             aria_current="step" if index == here else None,
-            class_="dot done" if course.finished(name, index) else "dot",
+            class_="dot done" if done else "dot",
         )
-        for index, step in enumerate(steps)
-    ]
+
+    dots = [dot(index, step.title) for index, step in enumerate(steps)]
     if here + 1 < len(steps):
         action, text = f"go/{name}/{here + 1}", "Next ›"
     elif course.following:
         action, text = f"go/{course.following}/0", f"Lesson {NAMES.index(course.following) + 1} ›"
+    elif name == TALK:
+        action, text = f"go/{TALK}", "Finish"
     else:
-        action, text = f"go/{TALK if name == TALK else ''}", "Finish"
+        action, text = "go/", "Finish"
     onward = tag("button", text, type="button", data_action=action, class_="ready" if course.attempt.finished else None)
     back = tag("button", "‹ Back", type="button", data_action=f"go/{name}/{here - 1}", disabled=None if here else "")
     return tag("nav", back, tag("div", *dots, _restart(course.attempt), class_="dots"), onward, aria_label="Steps")
@@ -115,15 +128,16 @@ def _remote(course: Course) -> Markup:
     place = f"{course.lesson.title}: step {(course.index or 0) + 1} of {len(course.lesson.steps)}."
     keys = "PageDown shows the answer." if course.attempt.predicting else "PageDown and PageUp turn the page."
     work = course.attempt.work
+    pin = ""
+    if not isinstance(work, SimulatedTeam):
+        pin = button("before", "Forget “before”" if work.before else "Pin as “before”")
     return tag(
         "div",
         tag("span", f"{place} {keys}"),
         _restart(course.attempt),
         button("turn/-1", "‹ Back", "Back (PageUp)"),
         button("turn/1", "Next ›", "Next (PageDown)"),
-        ""
-        if isinstance(work, SimulatedTeam)
-        else button("before", "Forget “before”" if work.before else "Pin as “before”"),
+        pin,
         button("leave", "Leave", "Leave the presentation (Escape)"),
         class_="remote",
     )

@@ -18,18 +18,25 @@ def shelf_html(course: Course) -> Markup:
     cards = []
     for number, (name, lesson) in enumerate(library().items(), 1):
         done = [course.finished(name, index) for index in range(len(lesson.steps))]
-        progress = "✓ Done" if all(done) else f"{sum(done)} of {len(done)} steps" if any(done) else f"{len(done)} steps"
         card = tag(
             "button",
             tag("span", _thumbnail(name), class_="thumbnail", aria_hidden="true", inert=""),
             tag("b", f"{number}. {lesson.title}"),
             tag("span", lesson.summary or ""),
-            tag("span", progress, class_="progress done" if all(done) else "progress"),
+            tag("span", _progress(done), class_="progress done" if all(done) else "progress"),
             type="button",
             data_action=f"go/{name}/{0 if all(done) else done.index(False)}",
         )
         cards.append(card)
     return tag("div", styles(), *cards, class_="shelf")
+
+
+def _progress(done: list[bool]) -> str:
+    if all(done):
+        return "✓ Done"
+    if any(done):
+        return f"{done.count(True)} of {len(done)} steps"
+    return f"{len(done)} steps"
 
 
 @cache

@@ -19,7 +19,12 @@ def question(attempt: Attempt, prediction: Prediction) -> Markup:
     start, answered = attempt.start, not attempt.predicting
 
     def choice(index: int, text: str) -> Markup:
-        state = "right" if index == prediction.answer else "wrong" if index == attempt.choice else "spent"
+        if index == prediction.answer:
+            state = "right"
+        elif index == attempt.choice:
+            state = "wrong"
+        else:
+            state = "spent"
         return tag(
             "button",
             "".join(piece.text for piece in pieces(text, start)),
@@ -29,7 +34,12 @@ def question(attempt: Attempt, prediction: Prediction) -> Markup:
             aria_disabled="true" if answered else None,
         )
 
-    outcome = "" if attempt.choice is None else "Right. " if attempt.choice == prediction.answer else "Not quite. "
+    if attempt.choice is None:
+        outcome = ""
+    elif attempt.choice == prediction.answer:
+        outcome = "Right. "
+    else:
+        outcome = "Not quite. "
     return tag(
         "section",
         tag("p", tag("b", "Predict", class_="kicker"), marked(prediction.question, start), class_="ask"),
@@ -45,8 +55,10 @@ def assignment(attempt: Attempt, task: Task) -> Markup:
     checks = [tag("li", "✓ " if met else "○ ", label, class_="met" if met else None) for label, met in labelled]
     if passing:
         reply = tag("p", tag("b", "✓ Done. "), marked(task.done, now))
+    elif attempt.hinted:
+        reply = tag("p", tag("b", "Hint. "), marked(task.hint, start))
     else:
-        reply = tag("p", tag("b", "Hint. "), marked(task.hint, start)) if attempt.hinted else Markup("")
+        reply = Markup("")
     return tag(
         "section",
         tag("p", tag("b", "Your turn", class_="kicker"), marked(task.ask, start), class_="ask"),
