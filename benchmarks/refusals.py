@@ -21,7 +21,7 @@ _UNPACKED_MEGABYTES = 2048
 # Links and lessons have no command, so these stand in for one.
 _READ_WITH = """
 import sys
-from aggviz.errors import InputError
+from aggviz import InputError
 from aggviz.{} import {} as read
 try:
     read(open(sys.argv[1]).read())

@@ -2,11 +2,12 @@
 
 from time import perf_counter
 
+from aggviz import sweep
 from aggviz.scene.gallery import gallery
 from aggviz.whatif.quantities import Quantities
 from aggviz.whatif.sweep_charts import sweep_chart
 from aggviz.whatif.sweep_regions import regions
-from aggviz.whatif.sweeps import MAP_STEPS, sweep
+from aggviz.whatif.sweeps import MAP_STEPS
 
 
 def measure():

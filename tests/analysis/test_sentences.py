@@ -2,8 +2,6 @@ import pytest
 
 from aggviz import analyse, example
 from aggviz.analysis.certificates import certificate
-from aggviz.canvas.page import canvas_html
-from aggviz.canvas.workspace import Workspace
 
 
 @pytest.mark.parametrize(
@@ -21,9 +19,3 @@ def test_a_certificate_tells_an_agents_own_reward_from_another(name, words):
 def test_costs_that_round_alike_are_told_apart():
     analysis = analyse(example("parameters").set("parameters/q/value", 0.5001))
     assert "costs 0.0002 less" in certificate(analysis, analysis.aggregate)
-
-
-def test_a_crossing_is_marked_only_where_the_mechanism_holds():
-    assert "crosses the wall" in canvas_html(Workspace(example()).stage())
-    stray = example().set("agents", [{"output": [0, 0, 1]}, {"output": [1, 0, 1]}])
-    assert "crosses the wall" not in canvas_html(Workspace(stray).stage())

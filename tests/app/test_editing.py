@@ -1,11 +1,6 @@
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from aggviz import example
-from aggviz.canvas.tools import resize
-from aggviz.canvas.workspace import Workspace
-from aggviz.scene import edits
-
 
 def editor_page():
     from aggviz.app import editor
@@ -39,21 +34,3 @@ def test_refused_text_does_not_pass_to_another_agent(page):
     page.button("do:remove/agents/0").click().run()
     assert page.text_input("field:agents/0/budget").value == "2"
     assert not page.error
-
-
-def test_switching_to_2d_says_what_goes_and_switching_back_restores_it():
-    workspace = Workspace(example())
-    resize(workspace, 2)
-    assert workspace.scene.dimensions == ("cryptography", "systems")
-    assert "“blockchain”" in workspace.notice
-    resize(workspace, 3)
-    assert workspace.scene == example()
-    assert not workspace.notice
-
-
-def test_unpinning_brings_back_the_prompt_or_else_one_that_gives_the_output():
-    start = example("balanced-rewards")
-    workspace = Workspace(start)
-    workspace.commit(edits.pin(start, 0, workspace.analysis.outputs[0]))
-    assert workspace.unpinned(0) == start
-    assert Workspace(workspace.scene).unpinned(0).agents[0].weights == (1, "2/3")

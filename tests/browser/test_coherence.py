@@ -3,9 +3,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from aggviz.scene.gallery import example
+from aggviz import Scene, example
 from aggviz.scene.links import pack
-from aggviz.scene.model import Scene
 
 AWKWARD = "<script>$x$ 5% _a_ =1+1"
 TABLE = f"""Forecasts for May

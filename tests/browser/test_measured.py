@@ -2,7 +2,7 @@ from urllib.parse import parse_qs, urlparse
 
 from playwright.sync_api import expect
 
-from aggviz.scene.gallery import example
+from aggviz import example
 from aggviz.scene.links import unpack
 
 NAME = "<script>$x$ 5% _a_ :smile: =1+1"

@@ -4,8 +4,8 @@ import sys
 import numpy as np
 import pytest
 
+from aggviz import InputError
 from aggviz.coherence.hull import nearest_mixture
-from aggviz.errors import InputError
 from tests.coherence.systems import MEANINGS, call, nearest_by_cvxpy, plain_worlds, random_system, system_of
 
 AND_WITH_OR = ("conjunction(q0, q1, q2)", "disjunction(q0, q1, q3)")

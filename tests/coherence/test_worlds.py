@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
+from aggviz import InputError
 from aggviz.coherence.joint_worlds import explaining_worlds, highest_worlds, world_count
 from aggviz.coherence.worlds import Contradiction
-from aggviz.errors import InputError
 from tests.coherence.systems import call, plain_worlds, random_rules, random_system, system_of
 
 

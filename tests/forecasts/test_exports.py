@@ -1,16 +1,16 @@
 import numpy as np
 import pytest
 
-from aggviz.api import analyse
+from aggviz import analyse
 from aggviz.forecasts.example import example_csv
 from aggviz.forecasts.exports import clique_scene, gated_table, repaired_table
 from aggviz.tables.writer import write_csv
-from tests.forecasts.studies import panel, study_bytes, study_of
+from tests.forecasts.samples import audit_of, audit_of_bytes, panel
 
 
 @pytest.fixture(scope="module")
 def example():
-    return study_bytes(example_csv())
+    return audit_of_bytes(example_csv())
 
 
 def test_every_clique_opens_as_a_scene_with_its_worst_residual(example):
@@ -20,25 +20,25 @@ def test_every_clique_opens_as_a_scene_with_its_worst_residual(example):
 
 
 def test_one_forecasters_own_incoherence_is_not_repaired_away_in_the_scene():
-    scene = clique_scene(study_of(*panel("c", "negation", [[0.6, 0.6]])), 0)
+    scene = clique_scene(audit_of(*panel("c", "negation", [[0.6, 0.6]])), 0)
     assert analyse(scene).coherence.residual == pytest.approx(0.02**0.5)
 
 
 def test_the_repaired_table_reads_back_as_coherent(example):
-    again = study_bytes(write_csv(repaired_table(example))).audited
+    again = audit_of_bytes(write_csv(repaired_table(example))).audited
     assert again["residual"][again["routed"]].max() < 1e-9
     panels = ~again["routed"]
     assert again["residual"][panels].tolist() == pytest.approx(example.audited["residual"][panels].tolist(), abs=1e-9)
 
 
 def test_names_in_the_download_cannot_become_formulas():
-    study = study_of("=1+1,negation,+a,@b,0.6,", "=1+1,negation,-a,@b,0.6,")
-    assert write_csv(repaired_table(study)).decode().splitlines()[1] == "'=1+1,negation,'+a,'@b,,0.6,0.5"
+    audit = audit_of("=1+1,negation,+a,@b,0.6,", "=1+1,negation,-a,@b,0.6,")
+    assert write_csv(repaired_table(audit)).decode().splitlines()[1] == "'=1+1,negation,'+a,'@b,,0.6,0.5"
 
 
 @pytest.mark.parametrize(("action", "let_out"), [("monitor", 0.9), ("repair", 0.5), ("abstain", np.nan)])
 def test_the_gate_acts_only_above_its_threshold(action, let_out):
-    study = study_of(*panel("near", "negation", [[0.55, 0.55]]), *panel("far", "negation", [[0.9, 0.9]]))
-    table = gated_table(study, 0.15, action)
+    audit = audit_of(*panel("near", "negation", [[0.55, 0.55]]), *panel("far", "negation", [[0.9, 0.9]]))
+    table = gated_table(audit, 0.15, action)
     assert table["probability"].tolist() == pytest.approx([0.55, 0.55, let_out, let_out], nan_ok=True)
     assert table["flagged"].tolist() == ["no", "no", "yes", "yes"]

@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from aggviz.errors import InputError
+from aggviz import InputError
 from aggviz.lessons.files import read_lesson, write_lesson
 from aggviz.lessons.player.course import TALK, Course
 from aggviz.lessons.player.screen import step_html

@@ -6,9 +6,8 @@ import re
 
 import pytest
 
-from aggviz import Scene, example
+from aggviz import InputError, Scene, example
 from aggviz.canvas.view import View
-from aggviz.errors import InputError
 from aggviz.lessons.files import read_lesson, write_lesson
 from aggviz.lessons.library import library
 from aggviz.lessons.pictures import view_of

@@ -4,8 +4,7 @@ import numpy as np
 import pytest
 from scipy.stats import binomtest
 
-from aggviz.api import analyse
-from aggviz.errors import InputError
+from aggviz import InputError, analyse
 from aggviz.measured.as_scene import as_scene
 from aggviz.measured.charts import space_chart, telling_axes
 from aggviz.measured.experiments import EXPERIMENTS

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from aggviz.errors import InputError
+from aggviz import InputError
 from aggviz.notation.relations import parse_relation, write_relation
 
 NAMES = ("a", "b", "c")

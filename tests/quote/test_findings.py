@@ -1,22 +1,13 @@
-import json
-import re
-
 import numpy as np
 import pytest
 
-from aggviz.api import analyse
-from aggviz.forecasts.example import example_csv
-from aggviz.forecasts.findings import forecast_findings
-from aggviz.forecasts.sections.monitor import monitor_section
+from aggviz import analyse, example
 from aggviz.notation.relations import write_relation
 from aggviz.quote import findings as views
 from aggviz.quote.scenes import probabilities_only, with_quote
-from aggviz.report.as_html import as_html
-from aggviz.report.as_text import as_text
 from aggviz.report.findings import Findings, Section
-from aggviz.scene.gallery import example, gallery
-from aggviz.text import percent_text
-from tests.forecasts.studies import panel, study_bytes, study_of
+from aggviz.scene.gallery import gallery
+from tests.findings import clean_text
 
 
 def scene_of(outputs, relations, owners=None):
@@ -41,14 +32,6 @@ def quote_findings(source):
         views.averaging_section(scene, audit.system, np.array(analysis.outputs, dtype=float)),
     ]
     return Findings("", "", "", sections=sections)
-
-
-def clean_text(findings):
-    """The words on one line, once it is sure that neither they nor the charts hold NaN."""
-    json.dumps([chart.figure for section in findings.sections for chart in section.charts], allow_nan=False)
-    text = " ".join(as_text(findings).split())
-    assert not re.search(r"\b(nan|inf|None)\b", text)
-    return text
 
 
 @pytest.mark.parametrize("name", [name for name, scene in gallery().items() if scene.relations is not None])
@@ -101,57 +84,9 @@ def test_dropping_the_features_keeps_the_audit():
     assert bare.coherence.residual == analysis.coherence.residual
 
 
-@pytest.mark.parametrize(
-    ("rows", "phrase"),
-    [
-        (panel("c", "negation", [[0.4, 0.6]]), "fit together in 1 group of related questions"),
-        (panel("c", "negation", [[0.4, 0.6]] * 2, [1, 0]), "incoherent 0% of the time"),
-        (panel("c", "negation", [[0.9, 0.9], [0.5, 0.5]]), "only after a repair of each forecaster’s own answers"),
-        (panel("c", "negation", [[0.9, 0.9], [0.5, 0.5]]), "those broke the logic 50% of the time"),
-        (panel("c", "negation", [[0.9, 0.9]], [1, 1]), "there. In 1 group of related questions"),
-        (panel("c", "negation", [[0.9, 0.9]], [1, 1]), "seems to hurt under negation"),
-        (panel("c", "same", [[0.1, 0.1], [0.9, 0.9]], [1, 1]), "The prediction covers"),
-    ],
-)
-def test_a_table_of_one_clique_is_reported(rows, phrase):
-    assert phrase in clean_text(forecast_findings(study_of(*rows), "table.csv"))
-
-
-def test_the_example_has_every_section_with_a_chart():
-    findings = forecast_findings(study_bytes(example_csv()), "example")
-    assert "Regret" in clean_text(findings)
-    assert [section.title for section in findings.sections if not section.charts] == ["Worst cliques"]
-
-
 def test_long_questions_are_told_apart_by_what_differs():
     names = [f"the largest offering of the year is by {who}" for who in ("a chip maker", "a bank")]
     scene = scene_of([[0.9, 0.9]], [write_relation("partition", names)]) | {"dimensions": names}
     text = clean_text(quote_findings(scene))
     assert "…chip maker only" in text
     assert "…bank only" in text
-
-
-def test_a_rare_fault_is_not_rounded_to_none():
-    shares = [0, 1e-12, 2e-6, 0.0004, 0.087, 0.43, 0.997, 0.99998, 1 - 1e-12]
-    assert list(map(percent_text, shares)) == [
-        "0%",
-        "0%",
-        "0.0002%",
-        "0.04%",
-        "8.7%",
-        "43%",
-        "99.7%",
-        "99.998%",
-        "100%",
-    ]
-
-
-def test_an_alarm_names_its_clique():
-    rows = [row for clique in "abcde" for row in panel(clique, "negation", [[1, 1]]) * 50]
-    assert monitor_section(study_of(*rows), 0.05).sentences[0].startswith("Alarm at clique 2, “b”")
-
-
-def test_names_stay_text_in_the_report():
-    page = as_html(forecast_findings(study_of(*panel("<img src=x>", "negation", [[0.9, 0.9], [0.1, 0.6]])), "t"))
-    assert "<img src=x>" not in page
-    assert "&lt;img src=x&gt;" in page

@@ -9,8 +9,7 @@ from contextlib import suppress
 
 import pytest
 
-from aggviz.api import analyse
-from aggviz.errors import InputError
+from aggviz import InputError, analyse
 from aggviz.forecasts import columns as forecasts
 from aggviz.forecasts.exports import clique_scene, gated_table, repaired_table
 from aggviz.forecasts.findings import forecast_findings
@@ -101,19 +100,19 @@ def damaged_workbook(data, rng):
 
 
 def report_forecasts(data):
-    study = audit_table(read_table(data, forecasts.SCHEMA))
-    write_csv(repaired_table(study))
-    write_csv(gated_table(study, 0.1, "abstain"))
-    for clique, worst in study.audited["worst"].items():
+    audit = audit_table(read_table(data, forecasts.SCHEMA))
+    write_csv(repaired_table(audit))
+    write_csv(gated_table(audit, 0.1, "abstain"))
+    for clique, worst in audit.audited["worst"].items():
         with suppress(InputError):
-            assert analyse(clique_scene(study, clique)).coherence.residual == pytest.approx(worst, abs=1e-9)
-    return study.to_dict(), forecast_findings(study, "file")
+            assert analyse(clique_scene(audit, clique)).coherence.residual == pytest.approx(worst, abs=1e-9)
+    return audit.to_dict(), forecast_findings(audit, "file")
 
 
 def report_teams(data):
-    study = analyse_estimates(read_table(data, answers.SCHEMA))
-    write_csv(team_exports.results_frame(study, study.mixture))
-    return team_exports.team_json(study), team_findings(study, "file", study.mixture)
+    results = analyse_estimates(read_table(data, answers.SCHEMA))
+    write_csv(team_exports.results_frame(results, results.mixture))
+    return team_exports.team_json(results), team_findings(results, "file", results.mixture)
 
 
 def report_measured(data):

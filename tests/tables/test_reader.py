@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from aggviz.errors import InputError
+from aggviz import InputError
 from aggviz.tables import body
 from aggviz.tables import row_sources as sheets
 from aggviz.tables.reader import read_table

@@ -5,7 +5,7 @@ import zipfile
 import pytest
 from openpyxl import Workbook
 
-from aggviz.errors import InputError
+from aggviz import InputError
 from aggviz.tables import workbook
 from aggviz.tables.reader import read_table
 from aggviz.tables.schema import Column, Schema

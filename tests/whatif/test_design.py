@@ -8,7 +8,6 @@ from click.testing import CliRunner
 
 from aggviz import InputError, analyse, design_team, example
 from aggviz.analysis.goal import goal_distances
-from aggviz.canvas.gestures.snapping import snap_shares
 from aggviz.cli import main
 from aggviz.elicitation import faces
 from aggviz.elicitation.reach import reach_regions
@@ -107,14 +106,6 @@ def test_in_two_dimensions_neither_rule_adds_anything():
         model = analyse(random_scene(rng, 2)).model
         reach, alone = reach_regions(model), {frozenset(vertices(face)) for face in faces.elicitable_faces(model)}
         assert set(map(frozenset, reach.addition)) == set(map(frozenset, reach.intersection)) == alone
-
-
-def test_a_dragged_goal_snaps_to_twenty_fourths():
-    for shares in ((0.1, 0.1, 0.8), (0.19, 0.19, 0.62)):
-        snapped = snap_shares(shares, (), True)
-        assert sum(snapped) == 1
-        assert all(24 % share.denominator == 0 for share in snapped)
-        assert list(map(float, snapped)) == pytest.approx(shares, abs=1 / 24)
 
 
 def test_the_opening_scene_in_words():

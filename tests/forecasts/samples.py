@@ -5,11 +5,11 @@ from aggviz.tables.reader import read_table
 HEADER = "clique,relation,question,forecaster,probability,outcome"
 
 
-def study_of(*rows):
-    return study_bytes("\n".join([HEADER, *rows]).encode())
+def audit_of(*rows):
+    return audit_of_bytes("\n".join([HEADER, *rows]).encode())
 
 
-def study_bytes(data):
+def audit_of_bytes(data):
     return audit_table(read_table(data, SCHEMA))
 
 

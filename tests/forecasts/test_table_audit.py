@@ -3,13 +3,13 @@ from itertools import product
 import numpy as np
 import pytest
 
-from aggviz.errors import InputError
+from aggviz import InputError
 from tests.coherence.systems import nearest_by_cvxpy, plain_worlds
-from tests.forecasts.studies import panel, study_of
+from tests.forecasts.samples import audit_of, panel
 
 
 def cliques_of(*rows):
-    return study_of(*rows).to_dict()["cliques"]
+    return audit_of(*rows).to_dict()["cliques"]
 
 
 def test_a_routed_quote_is_the_mean_of_its_samples_taken_as_given():
@@ -58,44 +58,44 @@ def test_a_semicolon_inside_a_name_separates_nothing():
 
 def test_forecasters_who_skip_a_question_are_left_out_and_counted():
     full = panel("c", "negation", [[0.2, 0.8], [0.6, 0.4]])
-    study = study_of(*full, "c,negation,q0,late,0.9,", "c,negation,q1,late,,", "c,negation,q1,lazy,0.1,")
-    assert study.to_dict()["cliques"] == cliques_of(*full)
-    assert "missing on row 7" in study.warnings[0]
-    assert "2 left out in all" in study.warnings[1]
+    audit = audit_of(*full, "c,negation,q0,late,0.9,", "c,negation,q1,late,,", "c,negation,q1,lazy,0.1,")
+    assert audit.to_dict()["cliques"] == cliques_of(*full)
+    assert "missing on row 7" in audit.warnings[0]
+    assert "2 left out in all" in audit.warnings[1]
 
 
 def test_a_clique_with_an_unanswered_question_has_no_figures():
-    study = study_of("gap,negation,a,A,0.2,", "gap,negation,b,B,,", *panel("c", "negation", [[0.6, 0.6]]))
-    assert [clique["residual"] for clique in study.to_dict()["cliques"]] == [None, pytest.approx(0.02**0.5)]
-    assert "“gap”, row 2" in study.warnings[1]
-    assert len(study.monitor.log_evidence) == 1
+    audit = audit_of("gap,negation,a,A,0.2,", "gap,negation,b,B,,", *panel("c", "negation", [[0.6, 0.6]]))
+    assert [clique["residual"] for clique in audit.to_dict()["cliques"]] == [None, pytest.approx(0.02**0.5)]
+    assert "“gap”, row 2" in audit.warnings[1]
+    assert len(audit.monitor.log_evidence) == 1
 
 
 def test_outcomes_that_are_impossible_disputed_or_partial_are_told_apart():
-    study = study_of(
+    audit = audit_of(
         *panel("impossible", "negation", [[0.6, 0.6]], [1, 1]),
         *panel("disputed", "negation", [[0.6, 0.6]], [1, 0]),
         "disputed,negation,q0,f0,0.6,no",
         *panel("partial", "partition", [[0.6, 0.6, 0.6]], [1, "", ""]),
         *panel("partial and impossible", "partition", [[0.6, 0.6, 0.6]], [1, 1, ""]),
     )
-    cliques = study.to_dict()["cliques"]
+    cliques = audit.to_dict()["cliques"]
     assert [clique["impossible_outcome"] for clique in cliques] == [True, False, False, True]
     assert [clique["brier_change"] for clique in cliques] == [pytest.approx(0.09), None, None, None]
-    assert [warning[:34] for warning in study.warnings] == [
+    assert [warning[:34] for warning in audit.warnings] == [
         "The recorded outcomes are impossib",
         "The recorded outcomes conflict in ",
         "Only some outcomes are recorded in",
     ]
-    assert study.results.gate.at(0.1).harm_caught is None
+    assert audit.results.gate.at(0.1).harm_caught is None
 
 
 def test_too_many_routings_are_sampled_the_same_way_each_time():
     rows = panel("c", "partition", np.random.default_rng(0).dirichlet(np.full(7, 30), 4))
-    study = study_of(*rows)
-    assert "seeded sample of 4,096" in study.warnings[0]
-    assert study.to_dict() == study_of(*rows).to_dict()
-    assert study.audited["squared"][0] == pytest.approx(study.audited["predicted"][0], rel=0.08)
+    audit = audit_of(*rows)
+    assert "seeded sample of 4,096" in audit.warnings[0]
+    assert audit.to_dict() == audit_of(*rows).to_dict()
+    assert audit.audited["squared"][0] == pytest.approx(audit.audited["predicted"][0], rel=0.08)
 
 
 @pytest.mark.parametrize(
@@ -119,5 +119,5 @@ def test_too_many_routings_are_sampled_the_same_way_each_time():
 )
 def test_a_fault_names_its_row_and_cause(rows, place, cause):
     with pytest.raises(InputError, match=cause) as caught:
-        study_of(*rows)
+        audit_of(*rows)
     assert caught.value.place.startswith(place)

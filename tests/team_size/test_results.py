@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 from scipy import stats
 
-from aggviz.errors import InputError
+from aggviz import InputError
 from aggviz.report.as_text import as_text
 from aggviz.tables.reader import read_file, read_table
 from aggviz.team_size.answers import SCHEMA
@@ -25,7 +25,7 @@ def rows(errors, log_truths=2.0, **columns):
     return pd.DataFrame({"question": question, "estimate": truth * 10 ** errors.ravel(), "truth": truth, **columns})
 
 
-def study(*frames, rule="mean"):
+def results_of(*frames, rule="mean"):
     return analyse_estimates(read_table(pd.concat(frames).to_csv(index=False).encode(), SCHEMA), rule)
 
 
@@ -37,7 +37,7 @@ def normal_errors(questions, answers, bias, shared, noise, seed=0):
 @pytest.mark.parametrize("rho", [0.1, 0.5, 0.906])
 def test_the_estimator_recovers_a_known_shared_fraction_from_unequal_groups(rho):
     frame = rows(normal_errors(1500, 8, 0.3, rho, 1 - rho)).sample(frac=0.7, random_state=0)
-    found = study(frame).models["all"].split.shared_fraction
+    found = results_of(frame).models["all"].split.shared_fraction
     assert found.estimate == pytest.approx(rho, abs=0.025)
     assert found.ends[0] < rho < found.ends[1]
 
@@ -45,7 +45,7 @@ def test_the_estimator_recovers_a_known_shared_fraction_from_unequal_groups(rho)
 @pytest.mark.parametrize("size", [1, 2, 5, 30])
 def test_team_mean_squared_error_matches_the_split(size):
     errors = normal_errors(1000, 30, 0.4, 0.3, 0.5)
-    split = study(rows(errors)).models["all"].split
+    split = results_of(rows(errors)).models["all"].split
     observed = np.mean(errors.reshape(1000, -1, size).mean(axis=2) ** 2)
     assert split.floor.estimate + split.noise.estimate / size == pytest.approx(observed, rel=0.015)
     assert observed == pytest.approx(0.4**2 + 0.3 + 0.5 / size, rel=0.1)
@@ -54,7 +54,7 @@ def test_team_mean_squared_error_matches_the_split(size):
 @pytest.mark.parametrize("rule", ["mean", "median"])
 def test_curves_match_a_count_of_every_possible_team(rule):
     errors = np.array([[-0.4, 0.1, 0.9], [0.2, 0.3, 7.0]])
-    curve = study(rows(errors), rule=rule).models["all"].curve
+    curve = results_of(rows(errors), rule=rule).models["all"].curve
 
     def exact(pools, size):
         teams = np.array([list(product(pool, repeat=size)) for pool in pools])
@@ -69,7 +69,7 @@ def test_compression_and_alignment_match_scipy():
     sizes = np.append(np.linspace(0, 12, 40), 20)
     one = normal_errors(41, 3, 0, 0.1, 0.1) - 0.3 * (sizes[:, None] - 6)
     other = 0.5 * one + normal_errors(41, 3, 0, 0.4, 0.1, seed=1)
-    found = study(rows(one, sizes, model="a"), rows(other, sizes, model="b"))
+    found = results_of(rows(one, sizes, model="a"), rows(other, sizes, model="b"))
     line, expected = found.models["a"].compression, stats.linregress(sizes[:40], np.median(one, axis=1)[:40])
     assert line.slope.estimate == pytest.approx(expected.slope)
     assert line.crossing.estimate == pytest.approx(-expected.intercept / expected.slope)
@@ -77,7 +77,7 @@ def test_compression_and_alignment_match_scipy():
 
 
 def test_opposite_biases_cancel_in_a_mixture():
-    mixture = study(rows(np.full((6, 2), 0.4), model="high"), rows(np.full((6, 2), -0.2), model="low")).mixture
+    mixture = results_of(rows(np.full((6, 2), 0.4), model="high"), rows(np.full((6, 2), -0.2), model="low")).mixture
     assert mixture.mixed.estimate == pytest.approx(0.1)
     assert mixture.against_mean.estimate == pytest.approx(0.1 / 0.3 - 1)
     assert mixture.against_best.estimate == pytest.approx(0.1 / 0.2 - 1)
@@ -89,7 +89,7 @@ def test_rounds_tell_agreement_from_learning():
     agreed = np.repeat(teams.mean(axis=2), 4, axis=1)
     team = np.tile(np.repeat(["x", "y"], 4), 200)
     stages = [("agree", 1, first), ("agree", 2, agreed), ("learn", 1, first), ("learn", 2, first / 2)]
-    rounds = study(*(rows(errors, condition=name, round=at, team=team) for name, at, errors in stages)).rounds
+    rounds = results_of(*(rows(errors, condition=name, round=at, team=team) for name, at, errors in stages)).rounds
     start, consensus = rounds.stages[:2]
     assert start.team_error.estimate == pytest.approx(np.abs(teams.mean(axis=2)).mean())
     assert start.spread.estimate == pytest.approx(np.median(stats.iqr(teams, axis=2)))
@@ -125,9 +125,9 @@ DEGENERATE = {
 @pytest.mark.parametrize(("frame", "answer"), DEGENERATE.values(), ids=DEGENERATE)
 @pytest.mark.filterwarnings("error")
 def test_degenerate_tables_get_a_sensible_answer_and_no_nan(frame, answer):
-    assert answer in headline(study(frame))
+    assert answer in headline(results_of(frame))
     every_column = [frame.assign(model=model, round=at, team=model, condition=model) for model in "ab" for at in (1, 2)]
-    for found in (study(frame), study(*every_column)):
+    for found in (results_of(frame), results_of(*every_column)):
         findings = team_findings(found, "table", found.mixture)
         charts = [chart.figure for section in findings.sections for chart in section.charts]
         json.dumps([team_json(found), charts], allow_nan=False)
@@ -136,13 +136,13 @@ def test_degenerate_tables_get_a_sensible_answer_and_no_nan(frame, answer):
 
 
 def test_a_wild_answer_is_capped_and_pointed_out():
-    found = study(rows(WILD))
+    found = results_of(rows(WILD))
     assert found.models["all"].curve.team[1].estimate == pytest.approx(np.minimum(np.abs(WILD), 5).mean())
     assert any("100,000 in row 2" in warning for warning in found.warnings)
 
 
 def test_few_answers_do_not_hide_that_unbiased_agents_keep_gaining():
-    assert "likely too low" in headline(study(rows(normal_errors(300, 3, 0, 0, 1))))
+    assert "likely too low" in headline(results_of(rows(normal_errors(300, 3, 0, 0, 1))))
 
 
 def test_rows_that_are_not_used_are_counted_with_their_causes():

@@ -1,0 +1,41 @@
+import pytest
+
+from aggviz.forecasts.example import example_csv
+from aggviz.forecasts.findings import forecast_findings
+from aggviz.forecasts.sections.monitor import monitor_section
+from aggviz.report.as_html import as_html
+from tests.findings import clean_text
+from tests.forecasts.samples import audit_of, audit_of_bytes, panel
+
+
+@pytest.mark.parametrize(
+    ("rows", "phrase"),
+    [
+        (panel("c", "negation", [[0.4, 0.6]]), "fit together in 1 group of related questions"),
+        (panel("c", "negation", [[0.4, 0.6]] * 2, [1, 0]), "incoherent 0% of the time"),
+        (panel("c", "negation", [[0.9, 0.9], [0.5, 0.5]]), "only after a repair of each forecaster’s own answers"),
+        (panel("c", "negation", [[0.9, 0.9], [0.5, 0.5]]), "those broke the logic 50% of the time"),
+        (panel("c", "negation", [[0.9, 0.9]], [1, 1]), "there. In 1 group of related questions"),
+        (panel("c", "negation", [[0.9, 0.9]], [1, 1]), "seems to hurt under negation"),
+        (panel("c", "same", [[0.1, 0.1], [0.9, 0.9]], [1, 1]), "The prediction covers"),
+    ],
+)
+def test_a_table_of_one_clique_is_reported(rows, phrase):
+    assert phrase in clean_text(forecast_findings(audit_of(*rows), "table.csv"))
+
+
+def test_the_example_has_every_section_with_a_chart():
+    findings = forecast_findings(audit_of_bytes(example_csv()), "example")
+    assert "Regret" in clean_text(findings)
+    assert [section.title for section in findings.sections if not section.charts] == ["Worst cliques"]
+
+
+def test_an_alarm_names_its_clique():
+    rows = [row for clique in "abcde" for row in panel(clique, "negation", [[1, 1]]) * 50]
+    assert monitor_section(audit_of(*rows), 0.05).sentences[0].startswith("Alarm at clique 2, “b”")
+
+
+def test_names_stay_text_in_the_report():
+    page = as_html(forecast_findings(audit_of(*panel("<img src=x>", "negation", [[0.9, 0.9], [0.1, 0.6]])), "t"))
+    assert "<img src=x>" not in page
+    assert "&lt;img src=x&gt;" in page
