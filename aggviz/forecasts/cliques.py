@@ -73,6 +73,7 @@ class Cliques:
 
 
 def gather(frame: pd.DataFrame, progress: Progress) -> Cliques:
+    """The table's cliques. Raises InputError for one that is too large, or whose relation is missing or unclear."""
     clique, names = _coded(frame["clique"])
     question, questions = _questions(frame, clique)
     size = np.bincount(questions.clique)
@@ -87,10 +88,10 @@ def gather(frame: pd.DataFrame, progress: Progress) -> Cliques:
     stated = np.flatnonzero((cells != "")[cell])
     stated = stated[~pd.Index(clique[stated] * len(cells) + cell[stated]).duplicated()]
     logic, texts = np.full(len(names), -1), np.full(len(names), "", dtype=object)
-    reader, labels, bounds = RelationReader(), questions.name.tolist(), [*start.tolist(), len(questions.name)]
-    for done, (at, text, row) in enumerate(
-        zip(clique[stated].tolist(), cells[cell[stated]], frame.index[stated], strict=True)
-    ):
+    reader = RelationReader()
+    labels, bounds = questions.name.tolist(), [*start.tolist(), len(questions.name)]
+    statements = zip(clique[stated].tolist(), cells[cell[stated]], frame.index[stated], strict=True)
+    for done, (at, text, row) in enumerate(statements):
         if done % 20_000 == 0:
             progress(done / len(stated), "Reading the relations")
         with _blame(names[at], row):
@@ -124,13 +125,17 @@ def _coded(column: pd.Series) -> tuple[Indices, Labels]:
 def _questions(frame: pd.DataFrame, clique: Indices) -> tuple[Indices, Questions]:
     """Each row's question, and the questions."""
     label, labels = _coded(frame["question"])
+    # A pair of codes is packed in one integer, which is much faster to group by.
     appearance, keys = pd.factorize(clique * len(labels) + label)
     order = np.argsort(keys // len(labels), kind="stable")
     question, keys = np.argsort(order)[appearance], keys[order]
     recorded = frame["outcome"].to_numpy() if "outcome" in frame else np.full(len(frame), np.nan)
     no, yes = (np.bincount(question, recorded == value) > 0 for value in (0, 1))
     return question, Questions(
-        keys // len(labels), labels[keys % len(labels)], np.where(no != yes, yes, np.nan), no & yes
+        clique=keys // len(labels),
+        name=labels[keys % len(labels)],
+        outcome=np.where(no != yes, yes, np.nan),
+        disputed=no & yes,
     )
 
 

@@ -35,7 +35,10 @@ def example_csv() -> bytes:
             chances = rng.dirichlet(np.full(len(worlds), 1.2))
             outcomes = worlds[rng.choice(len(worlds), p=chances)]
             for question, truth, outcome in zip(questions, chances @ worlds, outcomes, strict=True):
-                for forecaster in [rng.choice(list(_LEANS))] if number % 2 else _LEANS:
+                forecasters = list(_LEANS)
+                if number % 2 == 1:
+                    forecasters = [rng.choice(forecasters)]
+                for forecaster in forecasters:
                     belief = np.log(truth / (1 - truth)) + _LEANS[forecaster] + rng.normal(0, 0.8)
                     for odds in np.exp(belief + rng.normal(0, 0.25, _SAMPLES)):
                         probability = round(odds / (1 + odds), 2)

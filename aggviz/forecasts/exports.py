@@ -1,4 +1,4 @@
-"""What can be taken away from a study: repaired and gated forecasts as tables, and any clique as a scene."""
+"""What can be taken away from an audit: repaired and gated forecasts as tables, and any clique as a scene."""
 
 import numpy as np
 import pandas as pd

@@ -9,7 +9,7 @@ from aggviz.forecasts.sections.residuals import residual_section, worst_listing
 from aggviz.forecasts.table_audit import TableAudit
 from aggviz.geometry.tolerance import DUST
 from aggviz.report.findings import Findings, Section
-from aggviz.text import counted, number, percent_text
+from aggviz.text import counted, number, percent_text, plural
 
 
 def forecast_findings(audit: TableAudit, source: str, threshold: float = THRESHOLD, level: float = LEVEL) -> Findings:
@@ -28,9 +28,10 @@ def forecast_findings(audit: TableAudit, source: str, threshold: float = THRESHO
 def headline(audit: TableAudit) -> str:
     rows = audit.audited
     share, own = rows["incoherent"].mean(), rows["own_incoherent"].mean()
-    groups = f"{counted(len(rows), 'group')} of related questions (“clique{'s' * (len(rows) != 1)}”)"
+    groups = f"{counted(len(rows), 'group')} of related questions (“{plural('clique', len(rows))}”)"
     if not share:
-        sentence = f"The assembled forecasts fit together in {'all ' * (len(rows) != 1)}{groups}"
+        every_group = groups if len(rows) == 1 else f"all {groups}"
+        sentence = f"The assembled forecasts fit together in {every_group}"
         if own > 0:
             sentence += ", but only after a repair of each forecaster’s own answers."
             sentence += f" As first given, those broke the logic {percent_text(own)} of the time"

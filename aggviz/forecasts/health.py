@@ -40,7 +40,8 @@ def health_warnings(
     if partial.any():
         yield f"Only some outcomes are recorded in {some(partial)}. No such clique is scored."
     yield from _fence_sitters(frame)
-    if len(blank := frame.index[frame["probability"].isna()]):
+    blank = frame.index[frame["probability"].isna()]
+    if len(blank):
         yield f"The probability is missing on {row_list(blank)}. A missing answer is left out."
     short_handed = (membership.left_out > 0) & (membership.members > 0)
     if short_handed.any():
@@ -61,6 +62,7 @@ def health_warnings(
 
 
 def _fence_sitters(frame: pd.DataFrame) -> Iterator[str]:
+    """A warning about forecasters who mostly answer exactly 0.5, if there are any."""
     answered = frame[frame["probability"].notna()]
     halves = (answered["probability"] == 0.5).groupby(answered["forecaster"], observed=True)
     shares = halves.mean()[halves.size() >= _FEWEST_TO_JUDGE]

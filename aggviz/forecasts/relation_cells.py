@@ -21,7 +21,10 @@ def relation_texts(cell: str, questions: Sequence[str]) -> list[str]:
     texts = []
     for part in filter(None, map(str.strip, _PART.findall(cell))):
         mistyped = part not in questions and re.fullmatch(PLAIN_NAME, part)
-        texts.append(write_relation(part.lower(), questions) if part.lower() in RELATION_KINDS or mistyped else part)
+        if part.lower() in RELATION_KINDS or mistyped:
+            texts.append(write_relation(part.lower(), questions))
+        else:
+            texts.append(part)
     return texts
 
 
@@ -35,13 +38,16 @@ class RelationReader:
 
     def read(self, cell: str, questions: Sequence[str]) -> int:
         """The number in `distinct` of what the cell says."""
-        pattern = len(questions), cell if cell in RELATION_KINDS else _anonymous(cell, questions)
+        wording = cell if cell in RELATION_KINDS else _anonymous(cell, questions)
+        pattern = (len(questions), wording)
         if pattern not in self._patterns:
             try:
                 relations = tuple(parse_relation(text, tuple(questions)) for text in relation_texts(cell, questions))
             except InputError as error:
                 # The fault may lie in another row, whose clique or question is spelt differently.
-                found = ", ".join(map(quoted, questions[:_MOST_NAMED])) + ", …" * (len(questions) > _MOST_NAMED)
+                found = ", ".join(map(quoted, questions[:_MOST_NAMED]))
+                if len(questions) > _MOST_NAMED:
+                    found += ", …"
                 raise InputError(f"{error.cause} The rows with this clique’s name ask about {found}.") from None
             if not relations:
                 raise InputError("There is no relation. Say how the questions are related, such as: partition.")
@@ -55,6 +61,8 @@ def _anonymous(cell: str, questions: Sequence[str]) -> str:
 
     def replace(match: re.Match[str]) -> str:
         name = match[1]
-        return positions.get(read_name(name), name) if name and name not in KEYWORDS else match[0]
+        if not name or name in KEYWORDS:
+            return match[0]
+        return positions.get(read_name(name), name)
 
     return _NAME.sub(replace, cell)

@@ -46,24 +46,40 @@ class AuditResults:
 
 
 def audit_all(cliques: Cliques, membership: Membership, progress: Progress) -> AuditResults:
+    """Repair and score every clique that has members.
+
+    A quote q has the residual ‖q − p‖, where p is the nearest coherent forecast (Kotawala, arXiv:2605.30335).
+    A routed clique is one quote. In a panel, each member's answers are repaired first; every way to hand the M
+    questions to the k members then makes a quote, and results are means over those k^M, or over a seeded sample.
+
+    Args:
+        cliques: The gathered table.
+        membership: Who takes part in each clique, and the batches to audit.
+        progress: Told the share done, and what is being done.
+
+    Returns:
+        The results per clique, per question and per forecast, and the gate over all quotes.
+    """
     impossible, efforts, kept = _survey(cliques, progress)
     panels = [batch for batch in membership.batches if not batch.routed]
-    most = sample_size(
+    most_routings = sample_size(
         [len(batch.cliques) for batch in panels],
         [routing_count(*batch.forecasts.shape[1:]) for batch in panels],
         [efforts[cliques.logic[batch.cliques[0]]] for batch in panels],
     )
-    auditor = _Auditor(cliques, impossible, most)
+    auditor = _Auditor(cliques, impossible, most_routings)
     sampled = np.zeros(len(cliques.name), dtype=bool)
     done, total = 0, np.count_nonzero(membership.members)
     for batch in membership.batches:
         system = kept.get(cliques.logic[batch.cliques[0]]) or cliques.system(batch.cliques[0])
         count = routing_count(*batch.forecasts.shape[1:])
-        sampled[batch.cliques] = count > most
-        step = 1 + int(min(_BLOCK_CELLS / system.size, _BLOCK_EFFORT / system.polytope.effort)) // min(count, most)
+        sampled[batch.cliques] = count > most_routings
+        quotes_per_block = int(min(_BLOCK_CELLS / system.size, _BLOCK_EFFORT / system.polytope.effort))
+        step = 1 + quotes_per_block // min(count, most_routings)
         for start in range(0, len(batch.cliques), step):
             block = Batch(batch.cliques[start : start + step], batch.forecasts[start : start + step], batch.routed)
             before, done = done, done + len(block.cliques)
+            # At most one report for each per cent, since there may be a block for every clique.
             if 100 * before // total < 100 * done // total:
                 progress(before / total, f"Repairing clique {before + 1:,} of {total:,}")
             auditor.add(system, block)
@@ -71,7 +87,7 @@ def audit_all(cliques: Cliques, membership: Membership, progress: Progress) -> A
         cliques=pd.DataFrame(auditor.columns),
         impossible=impossible,
         sampled=sampled,
-        sample_size=most,
+        sample_size=most_routings,
         worst=auditor.worst,
         drawn=auditor.drawn,
         drawn_repair=auditor.drawn_repair,
@@ -82,23 +98,26 @@ def audit_all(cliques: Cliques, membership: Membership, progress: Progress) -> A
 
 def _survey(cliques: Cliques, progress: Progress) -> tuple[Flags, list[float], dict[int, System]]:
     """Whether the relations forbid each clique's outcomes; and by logic, the effort of a repair and the system."""
-    kept, cells = dict[int, System](), 0
-    impossible, efforts = np.zeros(len(cliques.name), dtype=bool), list[float]()
-    for alike in np.split(np.argsort(cliques.logic, kind="stable"), np.bincount(cliques.logic).cumsum()[:-1]):
-        if len(efforts) % 50 == 0:
-            progress(len(efforts) / len(cliques.logics), "Listing the worlds")
+    impossible = np.zeros(len(cliques.name), dtype=bool)
+    efforts: list[float] = []
+    kept: dict[int, System] = {}
+    cells = 0
+    by_logic = np.split(np.argsort(cliques.logic, kind="stable"), np.bincount(cliques.logic).cumsum()[:-1])
+    for logic, alike in enumerate(by_logic):
+        if logic % 50 == 0:
+            progress(logic / len(cliques.logics), "Listing the worlds")
         system = cliques.system(alike[0])
         outcomes = cliques.questions.outcome[cliques.start[alike, None] + np.arange(system.size)]
         impossible[alike] = system.polytope.rules_out(outcomes)
         cells += sum(factor.worlds.size for factor in system.polytope.factors)
         if cells <= _KEPT_CELLS:
-            kept[len(efforts)] = system
+            kept[logic] = system
         efforts.append(system.polytope.effort)
     return impossible, efforts, kept
 
 
 class _Auditor:
-    """Fills in the figures, a block of like cliques at a time."""
+    """Fills in the results, a block of like cliques at a time."""
 
     def __init__(self, cliques: Cliques, impossible: Flags, most_routings: int) -> None:
         self._cliques, self._impossible, self._most = cliques, impossible, most_routings
@@ -117,7 +136,8 @@ class _Auditor:
         count, members, size = block.forecasts.shape
         rows, each = block.cliques, np.arange(count)
         answers = self._cliques.forecasts.mean[block.forecasts]
-        self.repaired[block.forecasts] = own = repair(answers)
+        own = repair(answers)
+        self.repaired[block.forecasts] = own
         if block.routed:
             used, quotes, repaired = block.forecasts, answers, own
         else:
@@ -125,15 +145,14 @@ class _Auditor:
             quotes = self.repaired[used]
             repaired = repair(quotes)
             self.columns["predicted"][rows] = rayleigh_prediction(system.relations, own)
-            self.columns["own_incoherent"][rows] = (np.linalg.norm(answers - own, axis=2) > COHERENT_WITHIN).mean(
-                axis=1
-            )
+            own_residuals = np.linalg.norm(answers - own, axis=2)
+            self.columns["own_incoherent"][rows] = (own_residuals > COHERENT_WITHIN).mean(axis=1)
         residuals = np.linalg.norm(quotes - repaired, axis=2)
 
         questions = self._cliques.start[rows, None] + np.arange(size)
         outcomes = self._cliques.questions.outcome[questions][:, None, :]
         before, after = brier(quotes, outcomes), brier(repaired, outcomes)
-        # Outcomes that the relations forbid void every guarantee, so the bettors and the gate pass over them.
+        # Outcomes that the relations forbid void every guarantee, so adding NaN hides them from bettors and gate.
         void = np.where(self._impossible[rows], np.nan, 0.0)[:, None]
         regrets = (regret(bettor, quotes, repaired, outcomes) + void for bettor in (proportional, self_correcting))
         per_routing = (residuals, residuals**2, residuals > COHERENT_WITHIN, after - before, *regrets)
@@ -142,8 +161,11 @@ class _Auditor:
         weights = np.full(residuals.size, 1 / residuals.shape[1])
         self.for_gate.append((residuals.ravel(), weights, (before + void).ravel(), after.ravel()))
 
-        worst, drawn = residuals.argmax(axis=1), self._rng.integers(residuals.shape[1], size=count)
-        self.columns["worst"][rows], self.worst[questions] = residuals[each, worst], used[each, worst]
-        self.columns["drawn"][rows], self.drawn[questions] = residuals[each, drawn], used[each, drawn]
+        worst = residuals.argmax(axis=1)
+        self.columns["worst"][rows] = residuals[each, worst]
+        self.worst[questions] = used[each, worst]
+        drawn = self._rng.integers(residuals.shape[1], size=count)
+        self.columns["drawn"][rows] = residuals[each, drawn]
+        self.drawn[questions] = used[each, drawn]
         self.drawn_repair[questions] = repaired[each, drawn]
         self.columns["samples"][rows] = self._cliques.forecasts.samples[block.forecasts].min(axis=(1, 2))

@@ -17,7 +17,7 @@ from aggviz.tables.progress import Progress, no_progress
 from aggviz.tables.schema import Table
 
 _MOST_FAMILIES = 10
-_JSON_FIGURES = ["residual", "squared", "incoherent", "predicted", "brier_change"]
+_JSON_COLUMNS = ["residual", "squared", "incoherent", "predicted", "brier_change"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,7 +29,7 @@ class TableAudit:
 
     @cached_property
     def audited(self) -> pd.DataFrame:
-        """The figures of the cliques that have any, indexed by clique, with `impossible`, `routed` and `family`."""
+        """The results of the cliques that have any, indexed by clique, with `impossible`, `routed` and `family`."""
         kinds = [" + ".join(sorted({relation.kind for relation in logic})) for _, logic in self.cliques.logics]
         family = pd.Series(np.array(kinds, dtype=object)[self.cliques.logic])
         family = family.where(family.isin(family.value_counts().index[:_MOST_FAMILIES]), "other mixes")
@@ -54,11 +54,11 @@ class TableAudit:
 
     def to_dict(self) -> dict[str, Any]:
         """What `aggviz forecasts --json` prints."""
-        results = self.results.cliques[_JSON_FIGURES]
+        results = self.results.cliques[_JSON_COLUMNS]
         results = results.astype(object).where(results.notna(), None)
         columns = {
             "clique": self.cliques.name.tolist(),
-            **{name: results[name].tolist() for name in _JSON_FIGURES},
+            **{name: results[name].tolist() for name in _JSON_COLUMNS},
             "impossible_outcome": self.results.impossible.tolist(),
         }
         return {
@@ -69,7 +69,20 @@ class TableAudit:
 
 
 def audit_table(table: Table, progress: Progress = no_progress) -> TableAudit:
-    """Audit a table that was read with `layout.LAYOUT`."""
+    """Find how far each clique of a table is from obeying its relations, and repair it.
+
+    The residual, the repair and random routing follow Kotawala (arXiv:2605.30335); `audit_all` has the formula.
+
+    Args:
+        table: Forecasts, read with `columns.SCHEMA`.
+        progress: Told the share done, and what is being done.
+
+    Returns:
+        The cliques, their members and their results, with warnings about the data.
+
+    Raises:
+        InputError: If a clique is malformed, or none has enough answers.
+    """
     try:
         cliques = gather(table.frame, progress)
     except InputError as error:
@@ -83,6 +96,5 @@ def audit_table(table: Table, progress: Progress = no_progress) -> TableAudit:
             f"row {cliques.row[0]}",
         )
     results = audit_all(cliques, membership, progress)
-    return TableAudit(
-        cliques, membership, results, (*table.warnings, *health_warnings(table.frame, cliques, membership, results))
-    )
+    warnings = (*table.warnings, *health_warnings(table.frame, cliques, membership, results))
+    return TableAudit(cliques, membership, results, warnings)

@@ -22,7 +22,8 @@ _DASHES = ("solid", "dash", "dot", "dashdot", "longdash", "longdashdot")
 
 def lines_chart(scene: Scene, audit: Audit, path: RepairPath) -> Figure:
     """Each question's probability after each step, ending near the ring of its exact repair."""
-    shown = np.sort(np.argsort(-np.abs(audit.repaired - audit.quote).round(DUST_PLACES), kind="stable")[:MOST_LINES])
+    moves = np.abs(audit.repaired - audit.quote).round(DUST_PLACES)
+    shown = np.sort(np.argsort(-moves, kind="stable")[:MOST_LINES])
     last = len(path.steps)
     relations = relation_names(scene)
     causes = ["the quote", *(plotly_text(step_name(step, relations, scene.agent_names)) for step in path.steps)]
@@ -52,7 +53,8 @@ def lines_chart(scene: Scene, audit: Audit, path: RepairPath) -> Figure:
     )
     reached = np.vstack([path.points, audit.path.points])[:, shown]
     bottom, span = float(reached.min()), max(float(np.ptp(reached)), SHORTEST_AXIS)
-    heights = bottom + span * np.array(_spread(((path.points[-1, shown] - bottom) / span).tolist()))
+    line_ends = (path.points[-1, shown] - bottom) / span
+    heights = bottom + span * np.array(_spread(line_ends.tolist()))
     labels = [
         {"x": 1, "xref": "paper", "xanchor": "left", "y": height, "text": name, "showarrow": False}
         for name, height in zip(names, heights.tolist(), strict=True)
@@ -108,21 +110,26 @@ def worlds_chart(names: Sequence[str], values: Floats, title: str, floor: tuple[
         "hoverinfo": "text",
         "marker": {"color": tint(ELICITABLE if floor else FEASIBLE, 0.75)},
     }
+    shapes = []
+    if floor:
+        least, label = floor
+        shapes.append(guide_line(x=least, label=f" {label} ", flipped=least > values.max() / 2))
     return figure(
         [bars],
         x=title,
         height=max(190, 100 + 28 * len(names)),
         margin={"t": 10, "r": 50},
-        shapes=[guide_line(x=floor[0], label=f" {floor[1]} ", flipped=floor[0] > values.max() / 2)] if floor else [],
+        shapes=shapes,
         xaxis={"range": [0, 1.12 * float(values.max())]},
         yaxis=row_axis([plotly_text(clipped(name, 44)) for name in names], headroom=1.3 if floor else 0.6),
     )
 
 
 def _step_axis(last: int) -> dict[str, object]:
-    return {"range": [-0.03 * max(last, 1), 1.04 * max(last, 1)], "zeroline": False} | (
-        {"dtick": 1} if last < 10 else {}
-    )
+    axis: dict[str, object] = {"range": [-0.03 * max(last, 1), 1.04 * max(last, 1)], "zeroline": False}
+    if last < 10:
+        axis["dtick"] = 1
+    return axis
 
 
 def _spread(heights: list[float], gap: float = 0.07) -> list[float]:
@@ -130,5 +137,7 @@ def _spread(heights: list[float], gap: float = 0.07) -> list[float]:
     order = sorted(range(len(heights)), key=heights.__getitem__)
     below = -gap
     for rank, index in enumerate(order):
-        below = heights[index] = min(max(heights[index], below + gap), 1 - gap * (len(order) - 1 - rank))
+        labels_above = len(order) - 1 - rank
+        heights[index] = min(max(heights[index], below + gap), 1 - gap * labels_above)
+        below = heights[index]
     return heights

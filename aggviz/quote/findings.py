@@ -22,25 +22,21 @@ _AFFORDABLE = 1_500_000
 def quote_listing(scene: Scene, audit: Audit) -> Listing:
     """Every question: as quoted, after the local repair, and after the global one."""
     owners = audit.system.owners
+    questions = counted(len(scene.dimensions), "question")
+    assembled, local, repaired = (
+        map(short_decimal, values) for values in (audit.assembled, audit.quote, audit.repaired)
+    )
+    if not owners:
+        rows = [list(row) for row in zip(scene.dimensions, assembled, repaired, strict=True)]
+        return Listing(f"The quote and its repair: {questions}", ["Question", "Quote", "Repair"], rows)
     labels = [f"{k}.\u00a0{agent.name}" if agent.name else f"agent {k}" for k, agent in enumerate(scene.agents, 1)]
-    rows = [
-        [
-            name,
-            *([labels[owners[index]]] if owners else []),
-            short_decimal(audit.assembled[index]),
-            *([short_decimal(audit.quote[index])] if owners else []),
-            short_decimal(audit.repaired[index]),
-        ]
-        for index, name in enumerate(scene.dimensions)
-    ]
-    if owners:
-        return Listing(
-            f"The quote and its repairs: {counted(len(rows), 'question')}",
-            ["Question", "Owner", "Quote", "Local repair", "Global repair"],
-            rows,
-            "An owner’s local repair obeys only the relations among its own questions.",
-        )
-    return Listing(f"The quote and its repair: {counted(len(rows), 'question')}", ["Question", "Quote", "Repair"], rows)
+    owned_by = [labels[owner] for owner in owners]
+    return Listing(
+        f"The quote and its repairs: {questions}",
+        ["Question", "Owner", "Quote", "Local repair", "Global repair"],
+        [list(row) for row in zip(scene.dimensions, owned_by, assembled, local, repaired, strict=True)],
+        "An owner’s local repair obeys only the relations among its own questions.",
+    )
 
 
 def blame_listing(scene: Scene, audit: Audit) -> Listing:
@@ -50,9 +46,8 @@ def blame_listing(scene: Scene, audit: Audit) -> Listing:
     if blame.outside:
         excess = float(np.linalg.norm(audit.quote - audit.quote.clip(0, 1)))
         rows.insert(0, ["A probability is at most 1", short_decimal(excess)])
-    more = f"And {len(rows) - _MOST_WORLDS:,} more." * (len(rows) > _MOST_WORLDS)
     title = f"To blame for the residual of {short_decimal(audit.residual)}"
-    return Listing(title, ["Relation", "Residual by itself"], rows[:_MOST_WORLDS], more)
+    return _short_listing(title, ["Relation", "Residual by itself"], rows)
 
 
 def path_section(scene: Scene, audit: Audit, *, with_alternation: bool) -> Section:
@@ -81,10 +76,7 @@ def dichotomy_section(scene: Scene, system: System) -> Section:
         [name, "spans owners" if owner is None else f"local to {scene.agent_names[owner]}"]
         for name, owner in zip(names, map(system.owner_of, system.relations), strict=True)
     ]
-    more = f"And {len(kinds) - _MOST_WORLDS:,} more." * (len(kinds) > _MOST_WORLDS)
-    listings = (
-        [Listing("Who can see each relation", ["Relation", "Reach"], kinds[:_MOST_WORLDS], more)] if kinds else []
-    )
+    listings = [_short_listing("Who can see each relation", ["Relation", "Reach"], kinds)] if kinds else []
     if system.counterexample is None:
         sentence = (
             "Local coherence is enough here. Whatever the agents answer, if each obeys the relations among its own "
@@ -94,11 +86,10 @@ def dichotomy_section(scene: Scene, system: System) -> Section:
     example = system.counterexample
     broken = [name for name, rule in zip(names, system.relations, strict=True) if not rule.holds(example[None])[0]]
     sure = [f"“{clipped(name)}”" for name, answer in zip(scene.dimensions, example, strict=True) if answer]
-    answers = (
-        f"1 to {some_of(sure)}, and 0 to the rest"
-        if 0 < len(sure) < system.size
-        else f"{example[0]:g} to every question"
-    )
+    if 0 < len(sure) < system.size:
+        answers = f"1 to {some_of(sure)}, and 0 to the rest"
+    else:
+        answers = f"{example[0]:g} to every question"
     sentences = [
         "Local coherence is not enough here: every agent can be coherent by itself while the whole is not.",
         f"A counterexample: let the owners answer {answers}. "
@@ -111,12 +102,13 @@ def betting_section(scene: Scene, audit: Audit) -> Section:
     title, polytope, size = "Betting slip", audit.system.polytope, audit.system.size
     if audit.coherent:
         worlds, chances = explaining_worlds(polytope, audit.repaired)
-        rest = f" The other {len(worlds) - _MOST_WORLDS} share {short_decimal(chances[_MOST_WORLDS:].sum())}."
+        caption = "Add up the worlds in which a question is true to get its probability. Other chances may do so too."
+        if len(worlds) > _MOST_WORLDS:
+            caption += f" The other {len(worlds) - _MOST_WORLDS} share {short_decimal(chances[_MOST_WORLDS:].sum())}."
         chart = Chart(
             "Chances of what happens that explain the quote",
             charts.worlds_chart(_names(worlds[:_MOST_WORLDS], scene), chances[:_MOST_WORLDS], "Chance"),
-            "Add up the worlds in which a question is true to get its probability. Other chances may do so too."
-            + rest * (len(worlds) > _MOST_WORLDS),
+            caption,
         )
         return Section(title, ["No set of bets wins for sure, since these prices are real chances."], [chart])
     stakes, quote = audit.stakes, audit.quote
@@ -125,7 +117,7 @@ def betting_section(scene: Scene, audit: Audit) -> Section:
             f"{'Sell' if stakes[index] > 0 else 'Buy'} {short_decimal(abs(stakes[index]))}",
             clipped(scene.dimensions[index]),
             short_decimal(quote[index]),
-            "+" * int(stakes[index] * quote[index] > 0) + short_decimal(stakes[index] * quote[index]),
+            _signed(stakes[index] * quote[index]),
         ]
         for index in np.flatnonzero(stakes)
     ]
@@ -165,8 +157,8 @@ def brier_section(scene: Scene, audit: Audit) -> Section:
         _worlds_caption(audit.system, "gain"),
     )
     rows = [
-        [name, short_decimal(b), short_decimal(a), number(b - a)]
-        for name, b, a in zip(names, before, after, strict=True)
+        [name, short_decimal(quoted), short_decimal(repaired), number(quoted - repaired)]
+        for name, quoted, repaired in zip(names, before, after, strict=True)
     ]
     listing = Listing("Brier scores", ["What happens", "Quote", "Repair", "Gain"], rows, "A lower score is better.")
     return Section(title, [sentence], [chart], [listing])
@@ -183,6 +175,7 @@ def averaging_section(scene: Scene, system: System, outputs: Floats) -> Section:
     versions = {"As they answer": outputs}
     try:
         routed, pooled = (build_system(system.size, system.relations, who) for who in (owners, None))
+        # No quote below is larger, so if any would be refused for its size, this one is.
         pooled.audit(outputs.max(axis=0))
     except InputError as error:
         return Section(title, [f"The two cannot be compared here. {error.cause}"])
@@ -190,12 +183,12 @@ def averaging_section(scene: Scene, system: System, outputs: Floats) -> Section:
         versions["If each agent is first made coherent"] = system.polytope.repair(outputs)
     selected = [routed.audit(answers[owners, questions]) for answers in versions.values()]
     averaged = [pooled.audit(answers.mean(axis=0)) for answers in versions.values()]
+    by_owner = "Each answer from its owner"
+    if system.owners is None:
+        by_owner += " (owners in turn)"
     rows = [
-        [
-            "Each answer from its owner" + " (owners in turn)" * (system.owners is None),
-            *(short_decimal(a.residual) for a in selected),
-        ],
-        ["The average of all agents", *(short_decimal(a.residual) for a in averaged)],
+        [by_owner, *(short_decimal(audit.residual) for audit in selected)],
+        ["The average of all agents", *(short_decimal(audit.residual) for audit in averaged)],
     ]
     sentences = [
         f"Taking each answer from its owner leaves a residual of {rows[0][1]}; averaging leaves {rows[1][1]}.",
@@ -203,6 +196,16 @@ def averaging_section(scene: Scene, system: System, outputs: Floats) -> Section:
         "But an average needs every agent to answer every question, and it dilutes the specialists.",
     ]
     return Section(title, sentences, listings=[Listing("Residual by rule", ["Rule", *versions], rows)])
+
+
+def _short_listing(title: str, columns: list[str], rows: list[list[str]]) -> Listing:
+    """The first rows, with a count of the rest."""
+    more = f"And {len(rows) - _MOST_WORLDS:,} more." if len(rows) > _MOST_WORLDS else ""
+    return Listing(title, columns, rows[:_MOST_WORLDS], more)
+
+
+def _signed(amount: float) -> str:
+    return f"+{short_decimal(amount)}" if amount > 0 else short_decimal(amount)
 
 
 def _names(worlds: Floats, scene: Scene) -> list[str]:

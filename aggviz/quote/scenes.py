@@ -20,12 +20,9 @@ def probabilities_only(analysis: SceneAnalysis) -> SceneAnalysis:
 def with_quote(analysis: SceneAnalysis, quote: Floats) -> Scene:
     """The scene in which the owners give these 0/1 answers. What agents say of others' questions stays."""
     draft = analysis.scene.to_dict()
+    agents = draft["agents"]
     for question, owner in enumerate(analysis.scene.aggregation.owners or ()):
-        agent = draft["agents"][owner]
-        if "output" not in agent:
-            agent = draft["agents"][owner] = {
-                "name": agent.get("name"),
-                "output": edits.written(analysis.outputs[owner]),
-            }
-        agent["output"][question] = int(quote[question])
+        if "output" not in agents[owner]:
+            agents[owner] = {"name": agents[owner].get("name"), "output": edits.written(analysis.outputs[owner])}
+        agents[owner]["output"][question] = int(quote[question])
     return Scene.from_dict(draft)

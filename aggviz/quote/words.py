@@ -24,14 +24,15 @@ def relation_names(scene: Scene) -> list[str]:
 
 def world_name(world: Floats, questions: Sequence[str]) -> str:
     """A world by the questions that are true in it."""
-    true, false = ([clipped(name, 50) for name, x in zip(questions, world, strict=True) if x == bit] for bit in (1, 0))
+    true = [clipped(name, 50) for name, answer in zip(questions, world, strict=True) if answer == 1]
+    false = [clipped(name, 50) for name, answer in zip(questions, world, strict=True) if answer == 0]
     if not false and len(true) > 2:
         return "all of them"
     if len(true) > 6 and len(false) <= 5:
         return "all but " + listed(false)
     if not true:
         return "none of them"
-    return some_of(true, 8) + " only" * bool(false)
+    return f"{some_of(true, 8)} only" if false else some_of(true, 8)
 
 
 def path_sentences(scene: Scene, audit: Audit) -> list[str]:

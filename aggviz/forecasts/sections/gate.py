@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from aggviz.coherence.gate import Action, Gate
+from aggviz.coherence.gate import Action, Gate, GateEffect
 from aggviz.drawing.palette import ELICITABLE, FEASIBLE
 from aggviz.forecasts.sections.listings import PAPER, fixed
 from aggviz.forecasts.sections.traces import line, marker
@@ -21,46 +21,14 @@ ACTIONS: dict[Action, str] = {
 def gate_section(gate: Gate, threshold: float) -> Section:
     here = gate.at(threshold)
     scored = here.brier["monitor"] is not None
-    harm = " Harm is the Brier score that a repair removes, in cliques with possible outcomes." * scored
-    actions = [
-        [
-            action.capitalize(),
-            effect,
-            percent_text(max(0, 1 - here.share) if action == "abstain" else 1),
-            *[fixed(here.brier[action], 4)] * scored,
-        ]
-        for action, effect in ACTIONS.items()
-    ]
-    readings = {value: gate.at(value) for value in sorted({0.05, 0.15, 0.22, threshold})}
-    thresholds = [
-        [
-            f"{value:g}",
-            f"{round(reading.flagged, 1):,.10g}",
-            percent_text(reading.share),
-            *([] if reading.harm_caught is None else [percent_text(reading.harm_caught)]),
-        ]
-        for value, reading in readings.items()
-    ]
-    fractional = any(round(reading.flagged, 1) % 1 for reading in readings.values())
+    caption = "A lower threshold flags more."
+    if scored:
+        caption += " Harm is the Brier score that a repair removes, in cliques with possible outcomes."
     return Section(
         "Gate",
         [_gate_sentence(gate, threshold)],
-        [Chart("What the gate flags", _gate_chart(gate, threshold), "A lower threshold flags more." + harm)],
-        [
-            Listing(
-                f"Three ways to treat forecasts above {threshold:g}",
-                ["Action", "What it does", "Answered", *["Brier score"] * scored],
-                actions,
-                "Lower is better. Abstaining is scored only on what it answers." * scored,
-            ),
-            Listing(
-                "Other thresholds",
-                ["Threshold", "Cliques above it", "Share", *["Harm caught"] * (here.harm_caught is not None)],
-                thresholds,
-                "A panel counts by the share of its routings above the threshold. " * fractional
-                + f"On its own data, {PAPER} suggests 0.15 to miss little and 0.22 to flag little in vain.",
-            ),
-        ],
+        [Chart("What the gate flags", _gate_chart(gate, threshold), caption)],
+        [_actions_listing(here, threshold, scored=scored), _thresholds_listing(gate, threshold)],
     )
 
 
@@ -69,23 +37,55 @@ def gate_limit(gate: Gate) -> float:
     return max(0.3, float(np.ceil(gate.largest * 10)) / 10)
 
 
+def _actions_listing(here: GateEffect, threshold: float, *, scored: bool) -> Listing:
+    columns, caption = ["Action", "What it does", "Answered"], ""
+    if scored:
+        columns.append("Brier score")
+        caption = "Lower is better. Abstaining is scored only on what it answers."
+    rows = []
+    for action, description in ACTIONS.items():
+        answered = max(0, 1 - here.share) if action == "abstain" else 1
+        row = [action.capitalize(), description, percent_text(answered)]
+        if scored:
+            row.append(fixed(here.brier[action], 4))
+        rows.append(row)
+    return Listing(f"Three ways to treat forecasts above {threshold:g}", columns, rows, caption)
+
+
+def _thresholds_listing(gate: Gate, threshold: float) -> Listing:
+    effects = {value: gate.at(value) for value in sorted({0.05, 0.15, 0.22, threshold})}
+    columns = ["Threshold", "Cliques above it", "Share"]
+    if effects[threshold].harm_caught is not None:
+        columns.append("Harm caught")
+    rows = []
+    for value, effect in effects.items():
+        row = [f"{value:g}", f"{round(effect.flagged, 1):,.10g}", percent_text(effect.share)]
+        if effect.harm_caught is not None:
+            row.append(percent_text(effect.harm_caught))
+        rows.append(row)
+    caption = f"On its own data, {PAPER} suggests 0.15 to miss little and 0.22 to flag little in vain."
+    if not all(round(effect.flagged, 1).is_integer() for effect in effects.values()):
+        caption = f"A panel counts by the share of its routings above the threshold. {caption}"
+    return Listing("Other thresholds", columns, rows, caption)
+
+
 def _gate_sentence(gate: Gate, threshold: float) -> str:
-    reading = gate.at(threshold)
-    sentence = f"A gate at {threshold:g} flags {percent_text(reading.share)} of the forecasts"
-    if reading.harm_caught is None:
+    effect = gate.at(threshold)
+    sentence = f"A gate at {threshold:g} flags {percent_text(effect.share)} of the forecasts"
+    if effect.harm_caught is None:
         return sentence + "."
-    return f"{sentence}, and catches {percent_text(reading.harm_caught)} of the harm that incoherence does."
+    return f"{sentence}, and catches {percent_text(effect.harm_caught)} of the harm that incoherence does."
 
 
 def _gate_chart(gate: Gate, threshold: float) -> Figure:
     thresholds = np.linspace(0, gate_limit(gate), 201)
-    readings, here = [gate.at(value) for value in thresholds], gate.at(threshold)
+    effects, here = [gate.at(value) for value in thresholds], gate.at(threshold)
     traces = [
-        line("share flagged", thresholds, np.array([reading.share for reading in readings]), FEASIBLE),
+        line("share flagged", thresholds, np.array([effect.share for effect in effects]), FEASIBLE),
         marker("share flagged", threshold, here.share, FEASIBLE),
     ]
     if here.harm_caught is not None:
-        caught = np.array([reading.harm_caught for reading in readings])
+        caught = np.array([effect.harm_caught for effect in effects])
         traces += [
             line("share of the harm caught", thresholds, caught, ELICITABLE, "dot"),
             marker("harm caught", threshold, here.harm_caught, ELICITABLE),

@@ -26,7 +26,10 @@ def by_family(
 
 
 def fixed(value: float | None, places: int = 6, *, signed: bool = False) -> str:
+    """A number to so many places, or a dash for none. With `signed`, a positive one gets a plus."""
     if value is None or isnan(value):
         return "–"
+    # Adding 0.0 turns −0.0 into 0.0.
     rounded = round(value, places) + 0.0
-    return f"{rounded:{'+' if signed and rounded else ''},.{places}f}".replace("-", "−")
+    plus = "+" if signed and rounded > 0 else ""
+    return f"{plus}{rounded:,.{places}f}".replace("-", "−")

@@ -14,11 +14,11 @@ from aggviz.text import percent_text, quoted
 def monitor_section(audit: TableAudit, level: float) -> Section:
     monitor = audit.monitor
     alarm, count = monitor.first_alarm(level), len(monitor.squared)
-    standing = f"The log evidence ends at {fixed(monitor.log_evidence[-1])}; the alarm is at {-np.log(level):.2f}."
+    status = f"The log evidence ends at {fixed(monitor.log_evidence[-1])}; the alarm is at {-np.log(level):.2f}."
     if alarm is None:
         over = np.count_nonzero(monitor.squared > monitor.allowance)
         sentences = [
-            f"No alarm. {standing}",
+            f"No alarm. {status}",
             "Silence is not evidence of coherence. Evidence grows only while squared residuals exceed the allowance "
             f"for sampling noise, and {over:,} of {count:,} did. More samples per forecast would lower the allowance.",
         ]
@@ -26,7 +26,7 @@ def monitor_section(audit: TableAudit, level: float) -> Section:
         name = audit.cliques.name[audit.audited.index[alarm]]
         sentences = [
             f"Alarm at clique {alarm + 1:,}, {quoted(name)}: sampling noise does not explain this much incoherence. "
-            + standing,
+            + status,
             "If the forecasters were coherent and their samples independent, the chance of ever raising it "
             f"would be at most {percent_text(level)}.",
         ]

@@ -11,7 +11,7 @@ from aggviz.forecasts.table_audit import TableAudit
 from aggviz.geometry.tolerance import DUST
 from aggviz.report.charts import Figure, Trace, figure, row_axis
 from aggviz.report.findings import Chart, Section
-from aggviz.tables.intervals import interval_text, mean_interval
+from aggviz.tables.intervals import Interval, interval_text, mean_interval
 from aggviz.text import counted, number
 
 
@@ -19,23 +19,32 @@ def outcome_section(audit: TableAudit) -> Section:
     title, scored = "Outcomes", audit.audited.dropna(subset="brier_change")
     if scored.empty:
         return Section(title, ["No clique has a full set of agreed outcomes, so none is scored."])
-    doubtful = bool(scored["impossible"].any())
+    some_impossible = scored["impossible"].any()
+    brier_columns = ["Scored", "Change"]
+    if some_impossible:
+        brier_columns += ["Impossible outcomes", "Change without those"]
 
     def brier_cells(rows: pd.DataFrame) -> list[str] | None:
         changes = rows["brier_change"].dropna()
-        possible = changes[~rows["impossible"]]
-        apart = [f"{len(changes) - len(possible):,}", _precise_interval(possible)] * doubtful
-        return [f"{len(changes):,}", _precise_interval(changes), *apart] if len(changes) else None
+        if changes.empty:
+            return None
+        cells = [f"{len(changes):,}", _precise_interval(changes)]
+        if some_impossible:
+            possible = changes[~rows["impossible"]]
+            cells += [f"{len(changes) - len(possible):,}", _precise_interval(possible)]
+        return cells
 
     def regret_cells(rows: pd.DataFrame) -> list[str] | None:
         bets = rows[["regret_proportional", "regret_self_correcting"]].dropna()
-        return [f"{len(bets):,}", *(interval_text(mean_interval(bets[name])) for name in bets)] if len(bets) else None
+        if bets.empty:
+            return None
+        return [f"{len(bets):,}", *(interval_text(mean_interval(bets[name])) for name in bets)]
 
     listings = [
         by_family(
             audit,
             "Brier score: repaired minus quoted",
-            ["Scored", "Change", *["Impossible outcomes", "Change without those"] * doubtful],
+            brier_columns,
             brier_cells,
             "Below zero, the repair helps. Brackets hold 95% intervals from a seeded bootstrap over cliques.",
         ),
@@ -62,13 +71,16 @@ def _outcome_sentences(audit: TableAudit, scored: pd.DataFrame) -> list[str]:
             f"Brier score (the mean squared error) by {interval_text(change)}. There it can never make it worse."
         )
     for name, rows in audit.families.items():
-        if (seeming := rows["brier_change"].mean()) > DUST:
-            rest = rows.loc[~rows["impossible"], "brier_change"].mean()
-            sentences.append(
+        seeming = rows["brier_change"].mean()
+        if seeming > DUST:
+            sentence = (
                 f"The repair seems to hurt under {name} ({fixed(seeming, signed=True)}), but only because the "
                 f"recorded outcomes are impossible in {counted(rows['impossible'].sum(), 'clique')}."
-                + ("" if isnan(rest) else f" Without those, the change is {fixed(rest, signed=True)}.")
             )
+            rest = rows.loc[~rows["impossible"], "brier_change"].mean()
+            if not isnan(rest):
+                sentence += f" Without those, the change is {fixed(rest, signed=True)}."
+            sentences.append(sentence)
     for bettor, name in (("proportional", "regret_proportional"), ("self-correcting", "regret_self_correcting")):
         gain = mean_interval(scored[name])
         if gain and gain.resolved:
@@ -80,39 +92,27 @@ def _outcome_sentences(audit: TableAudit, scored: pd.DataFrame) -> list[str]:
 
 
 def _precise_interval(values: pd.Series) -> str:
-    interval = mean_interval(values)
-    ends = interval and interval.ends and " to ".join(fixed(end, 4, signed=True) for end in interval.ends)
-    return fixed(values.mean(), signed=True) + (f" ({ends})" if ends else "")
+    mean, interval = fixed(values.mean(), signed=True), mean_interval(values)
+    if interval is None or interval.ends is None:
+        return mean
+    low, high = (fixed(end, 4, signed=True) for end in interval.ends)
+    return f"{mean} ({low} to {high})"
 
 
 def _brier_chart(audit: TableAudit) -> Figure:
     """The Brier change by relation: where the outcomes are possible and, if some are not, with those too."""
     scored = {name: rows for name, rows in audit.families.items() if rows["brier_change"].notna().any()}
-    series = {"possible outcomes": (ELICITABLE, "circle"), "with the impossible ones": (ALERT, "x")}
-    traces: list[Trace] = []
-    for shift, (label, (colour, symbol)) in enumerate(series.items()):
-        found = {
-            place: interval
-            for place, rows in enumerate(scored.values())
-            if (not shift or rows["impossible"].any())
-            and (
-                interval := mean_interval(rows["brier_change"] if shift else rows["brier_change"][~rows["impossible"]])
-            )
-        }
-        reach = np.array([np.subtract(each.ends or [each.estimate] * 2, each.estimate) for each in found.values()])
-        if found:
-            traces.append(
-                {
-                    "type": "scatter",
-                    "mode": "markers",
-                    "name": label,
-                    "x": [each.estimate for each in found.values()],
-                    "y": [place + 0.25 * shift for place in found],
-                    "error_x": {"array": reach[:, 1].tolist(), "arrayminus": (-reach[:, 0]).tolist()},
-                    "marker": {"color": colour, "symbol": symbol, "size": 10},
-                    "hovertemplate": "%{x:.6f}<extra></extra>",
-                }
-            )
+    possible, with_impossible = {}, {}
+    for place, rows in enumerate(scored.values()):
+        if interval := mean_interval(rows["brier_change"][~rows["impossible"]]):
+            possible[float(place)] = interval
+        if rows["impossible"].any() and (interval := mean_interval(rows["brier_change"])):
+            with_impossible[place + 0.25] = interval
+    traces = []
+    if possible:
+        traces.append(_means_trace("possible outcomes", possible, ELICITABLE, "circle"))
+    if with_impossible:
+        traces.append(_means_trace("with the impossible ones", with_impossible, ALERT, "x"))
     return figure(
         traces,
         x="Change in the Brier score: left of zero is better",
@@ -121,3 +121,19 @@ def _brier_chart(audit: TableAudit) -> Figure:
         xaxis={"rangemode": "tozero", "zeroline": True, "showgrid": True, "exponentformat": "none"},
         yaxis=row_axis([name.replace(" + ", " +<br>") for name in scored]),
     )
+
+
+def _means_trace(name: str, by_height: dict[float, Interval], colour: str, symbol: str) -> Trace:
+    """A mark for each mean, with whiskers where it has an interval."""
+    means = by_height.values()
+    reach = np.array([np.subtract(mean.ends, mean.estimate) if mean.ends else (0.0, 0.0) for mean in means])
+    return {
+        "type": "scatter",
+        "mode": "markers",
+        "name": name,
+        "x": [mean.estimate for mean in means],
+        "y": list(by_height),
+        "error_x": {"array": reach[:, 1].tolist(), "arrayminus": (-reach[:, 0]).tolist()},
+        "marker": {"color": colour, "symbol": symbol, "size": 10},
+        "hovertemplate": "%{x:.6f}<extra></extra>",
+    }

@@ -31,9 +31,11 @@ def panel_section(audit: TableAudit) -> Section:
 
     def cells(rows: pd.DataFrame) -> list[str] | None:
         rows = rows.dropna(subset="predicted")
+        if rows.empty:
+            return None
         exact, predicted = rows["squared"].mean(), rows["predicted"].mean()
         ratio = f"{exact / predicted:.3f}" if predicted > NO_SQUARED_RESIDUAL else "–"
-        return [f"{len(rows):,}", fixed(predicted), fixed(exact), ratio] if len(rows) else None
+        return [f"{len(rows):,}", fixed(predicted), fixed(exact), ratio]
 
     return Section(
         title,
@@ -65,6 +67,7 @@ def _prediction_chart(audit: TableAudit) -> Figure:
         rows = rows.dropna(subset="predicted")
         shown = rows.iloc[thinned(rows["squared"].to_numpy(), MOST_POINTS // len(audit.families))]
         if len(shown):
+            symbol = _SYMBOLS[place % len(_SYMBOLS)]
             traces.append(
                 {
                     "type": "scatter",
@@ -74,7 +77,7 @@ def _prediction_chart(audit: TableAudit) -> Figure:
                     "y": shown["squared"].tolist(),
                     "text": list(map(plotly_text, audit.cliques.name[shown.index])),
                     "hovertemplate": "%{text}<br>predicted %{x:.4f}, exact %{y:.4f}<extra></extra>",
-                    "marker": {"color": tint(agent_colour(place), 0.7), "symbol": _SYMBOLS[place % 6], "size": 7},
+                    "marker": {"color": tint(agent_colour(place), 0.7), "symbol": symbol, "size": 7},
                 }
             )
     top = max(max(*trace["x"], *trace["y"]) for trace in traces)

@@ -28,18 +28,23 @@ def residual_section(audit: TableAudit) -> Section:
 
     def cells(rows: pd.DataFrame) -> list[str]:
         means = [fixed(rows[name].mean(), signed=name == "brier_change") for name in columns.values()]
-        return [f"{len(rows):,}", *means, *[f"{rows['impossible'].sum():,}"] * scored]
+        row = [f"{len(rows):,}", *means]
+        if scored:
+            row.append(f"{rows['impossible'].sum():,}")
+        return row
 
-    headings = ["Cliques", *columns, *["Impossible outcomes"] * scored]
+    headings = ["Cliques", *columns]
+    if scored:
+        headings.append("Impossible outcomes")
     panels = "" if audit.audited["routed"].all() else "A panel counts by its mean over random routings: see Panels."
-    many = len(audit.audited) > MOST_POINTS
+    sampled = ", from an even sample" if len(audit.audited) > MOST_POINTS else ""
     return Section(
         "Residuals",
         charts=[
             Chart(
                 "How far each clique is from fitting together",
                 _residual_chart(audit),
-                f"A dot is a clique{', from an even sample' * many}; a box holds the middle half. Zero is coherent.",
+                f"A dot is a clique{sampled}; a box holds the middle half. Zero is coherent.",
             )
         ],
         listings=[by_family(audit, "By relation", headings, cells, panels)],
@@ -85,7 +90,11 @@ def _residual_chart(audit: TableAudit) -> Figure:
                 "type": "box",
                 "orientation": "h",
                 "y": [place],
-                **{"lowerfence": [low], "q1": [lower], "median": [middle], "q3": [upper], "upperfence": [high]},
+                "lowerfence": [low],
+                "q1": [lower],
+                "median": [middle],
+                "q3": [upper],
+                "upperfence": [high],
                 "width": 0.6,
                 "line": {"color": MUTED, "width": 1.5},
                 "fillcolor": tint(MUTED, 0.08),
