@@ -76,7 +76,7 @@ class ByQuestion:
     def draw(self, which: NDArray[np.int64], shape: tuple[int, int], rng: np.random.Generator) -> Floats:
         """For each question at a position in `which`, its errors drawn with replacement, by team and member."""
         teams, members = shape
-        # Each seat is filled evenly from all the answers, over the teams, which steadies the mean over teams.
+        # Over the teams, each member's draws are spread evenly through the answers, which steadies the mean.
         strata = rng.permuted(np.broadcast_to(np.arange(teams)[:, None], shape), axis=0)
         picks = (strata + rng.random((len(which), 1, members))) * (self.counts[which, None, None] / teams)
         drawn: Floats = self.errors[self.starts[which, None, None] + picks.astype(np.int64)]
@@ -84,11 +84,13 @@ class ByQuestion:
 
 
 def score(errors: Floats) -> Floats:
+    """min(|error|, 5) for each error. The mean of these is MAE@5."""
     scores: Floats = np.minimum(np.abs(errors), CAP)
     return scores
 
 
 def read_answers(table: Table) -> Answers:
+    """Each row's error, log10(estimate / truth). A row without two positive numbers is dropped, with a warning."""
     rows, dropped_warnings = _usable(table.frame)
     everyone = pd.Categorical.from_codes(np.zeros(len(rows), dtype=int), pd.Index([EVERYONE]))
     log_truth = np.log10(rows["truth"])
@@ -105,7 +107,8 @@ def read_answers(table: Table) -> Answers:
     )
     if "team" in rows:
         frame["team"] = rows["team"]
-    if (models := frame["model"].nunique()) > MAX_MODELS:
+    models = frame["model"].nunique()
+    if models > MAX_MODELS:
         raise InputError(f"There are {models:,} models, which is over the limit of {MAX_MODELS}. Split the table.")
     warnings = [*table.warnings, *dropped_warnings, *_doubts(rows, frame)]
     return Answers(frame, len(table.frame) - len(rows), tuple(warnings))
@@ -121,18 +124,22 @@ def _usable(rows: pd.DataFrame) -> tuple[pd.DataFrame, list[str]]:
                 rows = rows[~unusable]
     if rows.empty:
         raise InputError(f"No row can be used: {'; '.join(causes)}. Errors are ratios, so both must be above 0.")
-    return rows, [f"Dropped {total - len(rows):,} of {total:,} rows: {'; '.join(causes)}."] if causes else []
+    if not causes:
+        return rows, []
+    return rows, [f"Dropped {total - len(rows):,} of {total:,} rows: {'; '.join(causes)}."]
 
 
 def _doubts(rows: pd.DataFrame, frame: pd.DataFrame) -> list[str]:
     warnings = []
     first_truth = frame.groupby("question")["log_truth"].transform("first")
-    if len(differing := frame.index[(frame["log_truth"] - first_truth).abs() > SAME_LOG_TRUTH]):
+    differing = frame.index[(frame["log_truth"] - first_truth).abs() > SAME_LOG_TRUTH]
+    if len(differing):
         warnings.append(
             f"The question {quoted(rows['question'][differing[0]])} has more than one truth. Each answer is scored "
             f"against its own row's, but check that one name does not cover two questions ({row_list(differing)})."
         )
-    if len(wild := frame.index[frame["error"].abs() > CAP]):
+    wild = frame.index[frame["error"].abs() > CAP]
+    if len(wild):
         warnings.append(
             f"An answer is off by more than a factor of 100,000 in {row_list(wild)}. Scores stop at that factor, "
             "but such an answer still drags a team's mean. The median resists it."

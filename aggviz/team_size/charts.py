@@ -1,5 +1,6 @@
 """Charts of a table of estimates."""
 
+import math
 from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
@@ -64,12 +65,12 @@ def curve_chart(model: ModelResults) -> Chart:
 
 
 def split_chart(models: Sequence[ModelResults]) -> Chart | None:
-    parts = {
-        plotly_text(model.name): (split.bias.estimate**2, split.shared.estimate, split.noise.estimate)
-        for model in models[:_MOST_BARS]
-        if (split := model.split).bias and split.shared and split.noise
-    }
-    if not any(map(any, parts.values())):
+    parts = {}
+    for model in models[:_MOST_BARS]:
+        split = model.split
+        if split.bias and split.shared and split.noise:
+            parts[plotly_text(model.name)] = (split.bias.estimate**2, split.shared.estimate, split.noise.estimate)
+    if not any(any(values) for values in parts.values()):
         return None
     looks = (("Bias", ALERT, "x"), ("Shared error", AGENTS[0], ""), ("Noise", ELICITABLE, "/"))
     traces = [
@@ -99,7 +100,7 @@ def split_chart(models: Sequence[ModelResults]) -> Chart | None:
 
 
 def compression_chart(model: ModelResults, line: Compression) -> Chart:
-    step = -(-len(line.log_truths) // _MOST_POINTS)
+    step = math.ceil(len(line.log_truths) / _MOST_POINTS)
     ends = np.array([line.log_truths.min(), line.log_truths.max()])
     traces: list[Trace] = [
         {
@@ -118,19 +119,24 @@ def compression_chart(model: ModelResults, line: Compression) -> Chart:
         },
     ]
     sizes = {"type": "log", "exponentformat": "power"}
+    caption = "Points above zero are overestimates."
+    if step > 1:
+        caption += f" One question in {step} is drawn."
     return Chart(
         f"Error against the size of the truth{_of(model)}",
         figure(traces, x="The truth", y="Median error, in powers of ten", xaxis=sizes),
-        "Points above zero are overestimates." + (f" One question in {step} is drawn." if step > 1 else ""),
+        caption,
     )
 
 
 def alignment_chart(results: TeamResults) -> Chart:
     names = results.compared
-    cells = [
-        [value.estimate if (value := results.alignments.get((column, row))) else None for column in names[:-1]]
-        for row in names[1:]
-    ]
+
+    def correlation(first: str, second: str) -> float | None:
+        value = results.alignments.get((first, second))
+        return value.estimate if value else None
+
+    cells = [[correlation(column, row) for column in names[:-1]] for row in names[1:]]
     trace = {
         "type": "heatmap",
         "x": [plotly_text(name) for name in names[:-1]],
@@ -179,23 +185,25 @@ def mixture_chart(mixture: Mixture) -> Chart:
 
 
 def rounds_charts(rounds: Rounds) -> list[Chart]:
-    conditions = [list(stages) for _, stages in groupby(rounds.stages, lambda stage: stage.condition)]
-    numbers = sorted({stage.round for stage in rounds.stages})
+    conditions = [list(group) for _, group in groupby(rounds.stages, lambda recorded: recorded.condition)]
+    numbers = sorted({recorded.round for recorded in rounds.stages})
 
     def chart(field: str, title: str, axis: str, caption: str) -> Chart:
         traces = [
             {
-                "name": plotly_text(stages[0].condition),
+                "name": plotly_text(history[0].condition),
                 # Side by side, so that the intervals do not hide one another.
-                "x": [stage.round + 0.12 * (index + 0.5) / len(conditions) - 0.06 for stage in stages],
-                "y": [getattr(stage, field).estimate for stage in stages],
+                "x": [recorded.round + 0.12 * (index + 0.5) / len(conditions) - 0.06 for recorded in history],
+                "y": [getattr(recorded, field).estimate for recorded in history],
                 "mode": "lines+markers",
                 "line": {"color": agent_colour(index), "width": 2.5},
                 "marker": {"symbol": _SYMBOLS[index % len(_SYMBOLS)], "size": 10},
-                "error_y": _whiskers([getattr(stage, field) for stage in stages], tint(agent_colour(index), 0.5)),
+                "error_y": _whiskers(
+                    [getattr(recorded, field) for recorded in history], tint(agent_colour(index), 0.5)
+                ),
                 "hovertemplate": "%{y:.3g}",
             }
-            for index, stages in enumerate(conditions[:_MOST_BARS])
+            for index, history in enumerate(conditions[:_MOST_BARS])
         ]
         ticks = {"tickvals": numbers[:: len(numbers) // 12 + 1], "range": [numbers[0] - 0.3, numbers[-1] + 0.3]}
         return Chart(title, figure(traces, x="Round", y=axis, xaxis=ticks, yaxis={"rangemode": "tozero"}), caption)

@@ -44,24 +44,41 @@ def teams_per_question(questions: int) -> int:
 
 
 def batches(questions: int, answers_each: int) -> Iterator[NDArray[np.int64]]:
+    """Positions of questions, few enough at a time that their drawn answers take little memory."""
     step = max(1, _BATCH // answers_each)
     return (np.arange(start, min(start + step, questions)) for start in range(0, questions, step))
 
 
 def mean_score(members: Floats, rule: Average) -> Floats:
     """From errors by question, team and member: each question's mean score over its teams."""
-    scores: Floats = score(members.mean(axis=2) if rule == "mean" else np.median(members, axis=2)).mean(axis=1)
+    team_errors = members.mean(axis=2) if rule == "mean" else np.median(members, axis=2)
+    scores: Floats = score(team_errors).mean(axis=1)
     return scores
 
 
 def team_curve(answers: ByQuestion, rule: Average, teams: int) -> Curve:
+    """Estimate one model's score at each team size, from seeded draws of its answers.
+
+    A team of N is N answers to one question, drawn with replacement, and scores min(|their average error|, 5).
+    Scores are averaged over a question's teams, then over questions. The unbiased curve flips each drawn error's
+    sign at random. The method is that of Fortuna and Bertalanič (arXiv:2611.16315).
+
+    Args:
+        answers: The model's first-round errors.
+        rule: How a team averages its members' errors.
+        teams: How many teams to draw for each question.
+
+    Returns:
+        Both curves over `SIZES`, their floor and their gains, with 95% intervals over questions.
+    """
     rng = np.random.default_rng(0)
     single = answers.mean(score(answers.errors))
     team, unbiased = np.empty((2, len(SIZES), len(single)))
     team[0] = unbiased[0] = single
     for which in batches(len(single), teams * SIZES[-1]):
         members = answers.draw(which, (teams, SIZES[-1]), rng)
-        flipped = members * (2 * rng.integers(2, size=members.shape, dtype=np.int8) - 1)
+        signs = 2 * rng.integers(2, size=members.shape, dtype=np.int8) - 1
+        flipped = members * signs
         for row, size in enumerate(SIZES[1:], 1):
             team[row, which] = mean_score(members[..., :size], rule)
             unbiased[row, which] = mean_score(flipped[..., :size], rule)

@@ -1,4 +1,4 @@
-"""What can be taken away from a table of estimates: JSON, and a table of every figure."""
+"""What can be taken away from a table of estimates: JSON, and a table of every result."""
 
 from typing import Any
 
@@ -9,6 +9,7 @@ from aggviz.team_size import words
 from aggviz.team_size.curves import SIZES
 from aggviz.team_size.mixtures import Mixture
 from aggviz.team_size.results import TeamResults
+from aggviz.team_size.rounds import RecordedRound
 
 
 def team_json(results: TeamResults) -> dict[str, Any]:
@@ -25,12 +26,12 @@ def team_json(results: TeamResults) -> dict[str, Any]:
         },
         "rounds": [
             {
-                "condition": stage.condition,
-                "round": stage.round,
-                "team_error": stage.team_error.estimate,
-                "spread": stage.spread.estimate,
+                "condition": recorded.condition,
+                "round": recorded.round,
+                "team_error": recorded.team_error.estimate,
+                "spread": recorded.spread.estimate,
             }
-            for stage in (results.rounds.stages if results.rounds else ())
+            for recorded in _recorded_rounds(results)
         ],
         "verdict": words.headline(results),
         "warnings": list(results.warnings),
@@ -38,7 +39,7 @@ def team_json(results: TeamResults) -> dict[str, Any]:
 
 
 def results_frame(results: TeamResults, mixture: Mixture | None) -> pd.DataFrame:
-    """One row for each figure, with its interval."""
+    """One row for each result, with its interval."""
     rows: list[dict[str, Any]] = []
 
     def add(measure: str, value: Interval | None, **about: object) -> None:
@@ -62,11 +63,15 @@ def results_frame(results: TeamResults, mixture: Mixture | None) -> pd.DataFrame
     if mixture:
         for measure in ("mixed", "against_mean", "against_best"):
             add(f"mixture_{measure}", getattr(mixture, measure), team_size=len(mixture.own))
-    for stage in results.rounds.stages if results.rounds else ():
+    for recorded in _recorded_rounds(results):
         for measure in ("team_error", "shared", "spread", "teammates", "teammates_by_chance"):
-            add(f"round_{measure}", getattr(stage, measure), condition=stage.condition, round=stage.round)
+            add(f"round_{measure}", getattr(recorded, measure), condition=recorded.condition, round=recorded.round)
     columns = ["measure", "model", "other_model", "team_size", "condition", "round", "value", "low", "high"]
     return pd.DataFrame(rows, columns=columns).astype({"team_size": "Int64", "round": "Int64"})
+
+
+def _recorded_rounds(results: TeamResults) -> tuple[RecordedRound, ...]:
+    return results.rounds.stages if results.rounds else ()
 
 
 def _estimate(value: Interval | None) -> float | None:

@@ -45,9 +45,10 @@ def _team_size(results: TeamResults, models: Sequence[ModelResults], shown: Sequ
         [
             (
                 model.name,
-                _with_standing(model.curve.possible_gain, percent=True),
-                _team(model),
-                *(_percent(value) for value in (model.curve.gain_of_reference_team, model.curve.unbiased_gain)),
+                _with_caveat(model.curve.possible_gain, percent=True),
+                _enough_agents(model),
+                _percent(model.curve.gain_of_reference_team),
+                _percent(model.curve.unbiased_gain),
             )
             for model in models
         ],
@@ -56,13 +57,20 @@ def _team_size(results: TeamResults, models: Sequence[ModelResults], shown: Sequ
         f"Error, where a team's answer is the {results.rule} of its members' logarithms",
         ("Model", "One agent", "Team of 5", f"Team of {REFERENCE_TEAM}", "Floor"),
         [
-            (model.name, *map(interval_text, [*map(model.curve.team.get, (1, 5, REFERENCE_TEAM)), model.curve.floor]))
+            (
+                model.name,
+                *(interval_text(model.curve.team[size]) for size in (1, 5, REFERENCE_TEAM)),
+                interval_text(model.curve.floor),
+            )
             for model in models
         ],
         "An error of 0.3 is off by a factor of 2, and an error of 1 by a factor of 10. Each counts for at most 5 "
         "(MAE@5). Brackets hold 95% intervals over questions.",
     )
-    sentences = [words.about(model, words.model_answer(model)) for model in shown if len(models) > 1]
+    sentences = []
+    # A lone model's answer is already the headline.
+    if len(models) > 1:
+        sentences = [words.about(model, words.model_answer(model)) for model in shown]
     return Section("Team size", sentences, [charts.curve_chart(model) for model in shown], (gains, errors))
 
 
@@ -93,9 +101,9 @@ def _shared_error(models: Sequence[ModelResults], shown: Sequence[ModelResults])
 
 def _compression(models: Sequence[ModelResults], shown: Sequence[ModelResults]) -> Section:
     rows = [
-        (model.name, _with_standing(line.slope), interval_text(line.crossing))
+        (model.name, _with_caveat(model.compression.slope), interval_text(model.compression.crossing))
         for model in models
-        if (line := model.compression)
+        if model.compression
     ]
     listing = Listing("Median error against log truth", ("Model", "Slope", "Crosses zero at 10 to the power"), rows)
     return Section(
@@ -107,27 +115,28 @@ def _compression(models: Sequence[ModelResults], shown: Sequence[ModelResults]) 
 
 
 def _mixing(results: TeamResults, mixture: Mixture | None) -> Section:
-    pairs = [(*pair, _with_standing(value)) for pair, value in results.alignments.items() if value]
-    return Section(
-        MIXING,
-        (words.mixture_sentence(mixture), words.alignment_sentence(results)),
-        [*([charts.mixture_chart(mixture)] if mixture else []), *([charts.alignment_chart(results)] if pairs else [])],
-        [Listing("Alignment between models", ("Model", "Other model", "Correlation"), pairs)] if pairs else [],
-    )
+    pairs = [(*pair, _with_caveat(value)) for pair, value in results.alignments.items() if value]
+    drawn, listings = [], []
+    if mixture:
+        drawn.append(charts.mixture_chart(mixture))
+    if pairs:
+        drawn.append(charts.alignment_chart(results))
+        listings.append(Listing("Alignment between models", ("Model", "Other model", "Correlation"), pairs))
+    return Section(MIXING, (words.mixture_sentence(mixture), words.alignment_sentence(results)), drawn, listings)
 
 
 def _rounds(rounds: Rounds) -> Section:
-    stages = Listing(
+    teams = Listing(
         "Recorded teams",
         ("Condition", "Round", "Team error", "Spread", "Shared A", "Teammates' correlation", "By chance"),
         [
             (
-                s.condition,
-                str(s.round),
-                *map(interval_text, (s.team_error, s.spread, s.shared, s.teammates)),
-                _bare(s.teammates_by_chance),
+                recorded.condition,
+                str(recorded.round),
+                *map(interval_text, (recorded.team_error, recorded.spread, recorded.shared, recorded.teammates)),
+                _estimate_only(recorded.teammates_by_chance),
             )
-            for s in rounds.stages
+            for recorded in rounds.stages
         ],
         "Teammates' correlation is of errors about their question's mean, and needs two teams on a question. "
         "“By chance” is what members who answer alone would give.",
@@ -139,8 +148,8 @@ def _rounds(rounds: Rounds) -> Section:
             (
                 c.later.condition,
                 str(c.later.round),
-                _with_standing(c.team_error, percent=True),
-                _with_standing(c.shared),
+                _with_caveat(c.team_error, percent=True),
+                _with_caveat(c.shared),
             )
             for c in rounds.changes
         ],
@@ -148,29 +157,32 @@ def _rounds(rounds: Rounds) -> Section:
     contrasts = Listing(
         "One condition minus another, question by question",
         ("Condition", "Minus", "Round", "Team error", "Its change since the first round"),
-        [(c.one, c.other, str(c.round), *map(_with_standing, (c.team_error, c.change))) for c in rounds.contrasts],
+        [(c.one, c.other, str(c.round), *map(_with_caveat, (c.team_error, c.change))) for c in rounds.contrasts],
     )
     last_changes = {change.first.condition: change for change in rounds.changes}
     sentences = list(map(words.change_sentence, last_changes.values()))[:_MOST_SENTENCES]
     if rounds.contrasts:
         sentences.append(" ".join(map(words.contrast_sentence, rounds.contrasts[:_MOST_SENTENCES])))
-    listings = [listing for listing in (stages, changes, contrasts) if listing.rows]
+    listings = [listing for listing in (teams, changes, contrasts) if listing.rows]
     return Section("Rounds and conditions", sentences, charts.rounds_charts(rounds), listings)
 
 
-def _with_standing(value: Interval | None, *, percent: bool = False) -> str:
-    return interval_text(value, percent=percent) + (", not resolved" if value and not value.resolved else "")
+def _with_caveat(value: Interval | None, *, percent: bool = False) -> str:
+    text = interval_text(value, percent=percent)
+    if value and not value.resolved:
+        text += ", not resolved"
+    return text
 
 
 def _percent(value: Interval | None) -> str:
     return interval_text(value, percent=True)
 
 
-def _bare(value: Interval | None) -> str:
+def _estimate_only(value: Interval | None) -> str:
     return number(round(value.estimate, 3)) if value else "–"
 
 
-def _team(model: ModelResults) -> str:
+def _enough_agents(model: ModelResults) -> str:
     gain = model.curve.possible_gain
     if gain is None or gain.estimate < NEGLIGIBLE:
         return "–"

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import partial, reduce
 
 import numpy as np
 
@@ -26,11 +25,24 @@ class Mixture:
 
 
 def mix_models(members: Mapping[str, ByQuestion], rule: Average) -> Mixture | None:
-    """None for fewer than two models, or if no question was put to all."""
+    """Compare a team of one answer from each of k models with each model's own team of k.
+
+    Teams are drawn and scored as in `team_curve`. Each change is mixed / own − 1, where own is the mean, or the
+    lowest, of the models' own scores. Fortuna and Bertalanič (arXiv:2611.16315) make both comparisons.
+
+    Args:
+        members: Each model's first-round errors, by its name.
+        rule: How a team averages its members' errors.
+
+    Returns:
+        The scores and the changes, or None for fewer than two models, or if no question was put to all.
+    """
     models, size = list(members.values()), len(members)
     if size < 2:
         return None
-    common = reduce(partial(np.intersect1d, assume_unique=True), [model.questions for model in models])
+    common = models[0].questions
+    for model in models[1:]:
+        common = np.intersect1d(common, model.questions, assume_unique=True)
     if not len(common):
         return None
     rng = np.random.default_rng(0)

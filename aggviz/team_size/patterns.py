@@ -27,7 +27,18 @@ class Compression:
 
 
 def compression(answers: ByQuestion, log_truths: Floats) -> Compression | None:
-    """None without three questions, of at least two sizes."""
+    """Fit how a model's error depends on the size of the truth.
+
+    Least squares for median error = intercept + slope × log10(truth), a point per question, after Fortuna and
+    Bertalanič (arXiv:2611.16315). A negative slope means that estimates are pulled towards a middling size.
+
+    Args:
+        answers: The model's first-round errors.
+        log_truths: log10 of each question's truth, in the order of `answers.questions`. Any beyond ±15 is left out.
+
+    Returns:
+        The line and its points, or None without three questions, of at least two sizes.
+    """
     kept = np.abs(log_truths) <= _WIDEST_LOG_TRUTH
     x, y = log_truths[kept], answers.medians[kept]
     if len(x) < 3:
@@ -46,7 +57,18 @@ def compression(answers: ByQuestion, log_truths: Floats) -> Compression | None:
 
 
 def alignment(first: ByQuestion, second: ByQuestion) -> Interval | None:
-    """The correlation of two models' mean errors. None unless they share three questions, and vary over them."""
+    """Measure how far two models make the same mistakes.
+
+    Pearson's r = Sxy / √(Sxx·Syy), where x and y are the models' mean errors on each question that both answered,
+    and S sums products about the means.
+
+    Args:
+        first: One model's first-round errors.
+        second: The other's.
+
+    Returns:
+        r with its 95% interval over questions, or None unless they share three questions, and vary over them.
+    """
     _, here, there = np.intersect1d(first.questions, second.questions, assume_unique=True, return_indices=True)
     if len(here) < 3:
         return None
@@ -54,6 +76,7 @@ def alignment(first: ByQuestion, second: ByQuestion) -> Interval | None:
 
 
 def _moments(x: Floats, y: Floats) -> list[Floats]:
+    """Per question, the terms whose sums `_slope` and `_correlation` take."""
     return [np.ones(len(x)), x, y, x * x, x * y, y * y]
 
 

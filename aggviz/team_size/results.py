@@ -13,7 +13,7 @@ from aggviz.team_size.answers import ByQuestion, read_answers
 from aggviz.team_size.curves import SIZES, Average, Curve, team_curve, teams_per_question
 from aggviz.team_size.mixtures import Mixture, mix_models
 from aggviz.team_size.patterns import Compression, alignment, compression
-from aggviz.team_size.rounds import Rounds, study_rounds
+from aggviz.team_size.rounds import Rounds, compare_rounds
 from aggviz.team_size.variance import Split, split_variance
 from aggviz.text import quoted
 
@@ -51,6 +51,23 @@ class TeamResults:
 
 
 def analyse_estimates(table: Table, rule: Average = "mean", progress: Progress = no_progress) -> TeamResults:
+    """Work out what a bigger team, a mixed team and further rounds can buy.
+
+    Errors are log10(estimate / truth), as in Fortuna and Bertalanič (arXiv:2611.16315). The earliest round gives
+    each model's variance split, team curve and compression, and the comparisons between models. Answers that name
+    a team give the comparisons between rounds.
+
+    Args:
+        table: Estimates, read with `answers.SCHEMA`.
+        rule: How a team averages its members' errors.
+        progress: Told the share done, and what is being done.
+
+    Returns:
+        The results for each model and across models, with warnings about the data.
+
+    Raises:
+        InputError: If no row is usable, or there are too many models or rounds.
+    """
     answers = read_answers(table)
     frame = answers.frame
     is_first = frame["round"] == frame["round"].min()
@@ -65,12 +82,16 @@ def analyse_estimates(table: Table, rule: Average = "mean", progress: Progress =
     progress(0.8, "Comparing models and rounds")
     widest = set(sorted(models, key=lambda name: -len(models[name].answers.questions))[:MOST_COMPARED])
     compared = {name: model.answers for name, model in models.items() if name in widest}
-    rounds = study_rounds(frame[in_team], rule) if in_team.any() else None
+    rounds = compare_rounds(frame[in_team], rule) if in_team.any() else None
 
-    warnings = [*answers.warnings, *_thin_data(list(models.values())), *(rounds.warnings if rounds else ())]
-    if len(unused := frame.index[~is_first & ~in_team]):
+    warnings = [*answers.warnings, *_thin_data(list(models.values()))]
+    if rounds:
+        warnings += rounds.warnings
+    unused = frame.index[~is_first & ~in_team]
+    if len(unused):
         warnings.append(f"Later rounds are studied only for answers with a team. Not used: {row_list(unused)}.")
-    if absent := [name for name in table.frame.get("model", pd.Series()).unique() if name not in models]:
+    named = table.frame.get("model", pd.Series()).unique()
+    if absent := [name for name in named if name not in models]:
         warnings.append(f"No usable first-round answer, and so no team curve: {', '.join(map(quoted, absent[:5]))}.")
     if len(models) > MOST_COMPARED:
         warnings.append(f"Only the {MOST_COMPARED} models with the most questions are compared and mixed.")

@@ -14,7 +14,7 @@ from aggviz.team_size.answers import CAP, ByQuestion
 from aggviz.team_size.curves import Average
 from aggviz.team_size.variance import parts_from, variance_terms
 
-MAX_STAGES = 500
+MAX_RECORDED_ROUNDS = 500
 MOST_COMPARED = 12
 _TEAM = ["question", "team"]
 
@@ -56,22 +56,44 @@ class Contrast:
 
 @dataclass(frozen=True)
 class Rounds:
+    """`stages` holds every recorded round, condition by condition."""
+
     stages: tuple[RecordedRound, ...]
     changes: tuple[Change, ...]
     contrasts: tuple[Contrast, ...]
     warnings: tuple[str, ...]
 
 
-def study_rounds(frame: pd.DataFrame, rule: Average) -> Rounds:
-    """`frame` holds the answers that belong to a team."""
+def compare_rounds(frame: pd.DataFrame, rule: Average) -> Rounds:
+    """Score the recorded teams in each round of each condition, and compare the rounds and the conditions.
+
+    A round has a team error (MAE@5 of the teams' average errors), a shared variance A (see `split_variance`) and a
+    spread (the median over teams of their interquartile range). A change in team error is later / first − 1. Every
+    other comparison is a difference. The measures are those of Fortuna and Bertalanič (arXiv:2611.16315).
+
+    Args:
+        frame: The rows of `Answers.frame` that belong to a team.
+        rule: How a team averages its members' errors.
+
+    Returns:
+        Each round, its change since its condition's first, and a contrast for each pair of conditions.
+
+    Raises:
+        InputError: If there are too many pairs of condition and round.
+    """
     groups = frame.groupby(["condition", "round"])
-    if groups.ngroups > MAX_STAGES:
-        raise InputError(f"There are {groups.ngroups:,} pairs of condition and round, over the limit of {MAX_STAGES}.")
+    if groups.ngroups > MAX_RECORDED_ROUNDS:
+        raise InputError(
+            f"There are {groups.ngroups:,} pairs of condition and round, over the limit of {MAX_RECORDED_ROUNDS}."
+        )
     conditions: dict[str, dict[int, RecordedRound]] = {}
     for _, rows in groups:
-        stage = _stage(rows, rule)
-        conditions.setdefault(stage.condition, {})[stage.round] = stage
-    changes = [_change(first, later) for first, *rest in map(dict.values, conditions.values()) for later in rest]
+        recorded = _recorded_round(rows, rule)
+        conditions.setdefault(recorded.condition, {})[recorded.round] = recorded
+    changes = []
+    for by_round in conditions.values():
+        first, *rest = by_round.values()
+        changes += [_change(first, later) for later in rest]
     pairs = combinations(list(conditions.values())[:MOST_COMPARED], 2)
     warnings = []
     if len(conditions) > MOST_COMPARED:
@@ -82,14 +104,14 @@ def study_rounds(frame: pd.DataFrame, rule: Average) -> Rounds:
             "If each model had teams of its own, give those teams different names."
         )
     return Rounds(
-        stages=tuple(stage for stages in conditions.values() for stage in stages.values()),
+        stages=tuple(recorded for by_round in conditions.values() for recorded in by_round.values()),
         changes=tuple(changes),
         contrasts=tuple(_contrast(one, other) for one, other in pairs if one.keys() & other.keys()),
         warnings=tuple(warnings),
     )
 
 
-def _stage(rows: pd.DataFrame, rule: Average) -> RecordedRound:
+def _recorded_round(rows: pd.DataFrame, rule: Average) -> RecordedRound:
     teams = rows.groupby(_TEAM)["error"]
     by_question = teams.agg(rule).abs().clip(upper=CAP).groupby("question").mean()
     terms = variance_terms(ByQuestion.of(rows))
@@ -133,21 +155,27 @@ def _teammates(rows: pd.DataFrame) -> tuple[Interval | None, Interval | None]:
     alike = rows.groupby([*_TEAM, "model"])["error"].transform("size")
     chance = -(residual**2) * (alike - 1) / (answers.transform("size") - 1)
     teams = rows[_TEAM].assign(total=residual, squares=residual**2, chance=chance, size=1).groupby(_TEAM).sum()
-    products, chance, squares = (
-        term.groupby("question").sum()
-        for term in (teams["total"] ** 2 - teams["squares"], teams["chance"], (teams["size"] - 1) * teams["squares"])
-    )
+    # The square of a team's total, less its members' own squares, leaves the products of each with each other.
+    products = (teams["total"] ** 2 - teams["squares"]).groupby("question").sum()
+    chance = teams["chance"].groupby("question").sum()
+    squares = ((teams["size"] - 1) * teams["squares"]).groupby("question").sum()
     return bootstrap([products, squares], np.divide), bootstrap([chance, squares], np.divide)
 
 
 def _change(first: RecordedRound, later: RecordedRound) -> Change:
-    aligned = first.by_question.align(later.by_question, join="inner")
-    (error_before, *before), (error_after, *after) = (side.to_numpy().T for side in aligned)
+    first_rows, later_rows = first.by_question.align(later.by_question, join="inner")
+    error_before, *terms_before = first_rows.to_numpy().T
+    error_after, *terms_after = later_rows.to_numpy().T
+
+    def shared_change(*sums: Floats) -> Floats:
+        half = len(terms_after)
+        return _shared(*sums[:half]) - _shared(*sums[half:])
+
     return Change(
         first,
         later,
-        team_error=bootstrap([error_after, error_before], lambda now, then: now / then - 1),
-        shared=bootstrap([*after, *before], lambda *sums: _shared(*sums[: len(after)]) - _shared(*sums[len(after) :])),
+        team_error=bootstrap([error_after, error_before], lambda after, before: after / before - 1),
+        shared=bootstrap([*terms_after, *terms_before], shared_change),
     )
 
 

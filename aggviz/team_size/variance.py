@@ -47,6 +47,17 @@ class Split:
 
 
 def split_variance(answers: ByQuestion) -> Split:
+    """Estimate how much of one model's error a team could average out.
+
+    Errors are clipped to ±5, and `parts_from` estimates μ, A and B. The shared fraction is ρ = A / (A + B), after
+    Fortuna and Bertalanič (arXiv:2611.16315). The possible gain is 1 − √((μ² + A) / (μ² + A + B)).
+
+    Args:
+        answers: The model's first-round errors.
+
+    Returns:
+        The parts and what follows from them, each with its 95% interval over questions.
+    """
     resampling = Resampling(variance_terms(answers))
 
     def interval(statistic: Callable[[Parts], Floats]) -> Interval | None:
@@ -73,11 +84,24 @@ def variance_terms(answers: ByQuestion) -> list[Floats]:
 
 
 def parts_from(*sums: Floats) -> Parts:
+    """Estimate μ, A and B from n answers to J questions, of which question j has n_j.
+
+    μ is the mean of the questions' means. B is the mean square within questions, and MSB the one between them.
+    A = (MSB − B) / n₀, or 0 if that is negative. n₀ = (n − Σn_j² / n) / (J − 1) allows for unequal counts.
+
+    Args:
+        sums: The sum over questions of each of `variance_terms`, with an entry for each resample.
+
+    Returns:
+        The parts in each resample. B is NaN unless some question has two answers, and A also needs two questions.
+    """
     questions, answers, squared_counts, means, total, squares, within = sums
     noise = np.where(answers > questions, within / (answers - questions), np.nan)
     between = np.where(questions > 1, (squares - total**2 / answers) / (questions - 1), np.nan)
     typical_count = (answers - squared_counts / answers) / (questions - 1)
     shared = (between - noise) / typical_count
     return Parts(
-        means / questions, np.where(shared < NO_VARIANCE, 0.0, shared), np.where(noise < NO_VARIANCE, 0.0, noise)
+        bias=means / questions,
+        shared=np.where(shared < NO_VARIANCE, 0.0, shared),
+        noise=np.where(noise < NO_VARIANCE, 0.0, noise),
     )

@@ -21,7 +21,7 @@ def headline(results: TeamResults) -> str:
     models = list(results.models.values())
     if len(models) == 1:
         return model_answer(models[0])
-    helped = sorted((gain, model.name) for model in models if (gain := _resolved_gain(model)))
+    helped = sorted((_resolved_gain(model), model.name) for model in models if _resolved_gain(model))
     others = [model for model in models if not _resolved_gain(model)]
     if not helped:
         if all(model.split.noise is None for model in models):
@@ -117,7 +117,8 @@ def alignment_sentence(results: TeamResults) -> str:
     _, (first, second), closest = known[-1]
     pair, value = f"{first} and {second}", interval_text(closest)
     if len(known) == 1:
-        return f"The errors of {pair} correlate at {value}{'' if closest.resolved else ', which is not resolved'}."
+        caveat = "" if closest.resolved else ", which is not resolved"
+        return f"The errors of {pair} correlate at {value}{caveat}."
     return (
         f"Of {len(known)} pairs of models, {together} are shown to err in the same direction on the same questions. "
         f"The most alike are {pair}, with a correlation of {value}."
@@ -151,7 +152,10 @@ def contrast_sentence(contrast: Contrast) -> str:
         return f"{pair} share no question, so they cannot be compared."
     if not difference.resolved:
         return f"The difference between {pair} is not resolved."
-    better, worse = (contrast.one, contrast.other)[:: 1 if difference.estimate < 0 else -1]
+    if difference.estimate < 0:
+        better, worse = contrast.one, contrast.other
+    else:
+        better, worse = contrast.other, contrast.one
     if contrast.change:
         return f"Over the rounds, “{better}” gains more accuracy than “{worse}”."
     return f"In round {contrast.round}, the error is lower under “{better}” than under “{worse}”."
@@ -166,11 +170,17 @@ def _comparison(change: Interval | None) -> str:
 
 
 def _enough(sizes: list[int | None]) -> str:
-    def size(value: int | None) -> str:
-        return f"about {value}" if value else f"more than {SIZES[-1]}"
-
-    smallest, *_, largest = sorted([*sizes, *sizes], key=lambda value: value or SIZES[-1] + 1)
-    span = size(smallest) if smallest == largest else f"{size(smallest)} to {largest or size(largest)}"
+    """The range of team sizes that are enough. None stands for a size beyond the largest that was tried."""
+    known = [size for size in sizes if size is not None]
+    beyond = f"more than {SIZES[-1]}"
+    if not known:
+        span = beyond
+    elif None in sizes:
+        span = f"about {min(known)} to {beyond}"
+    elif min(known) == max(known):
+        span = f"about {min(known)}"
+    else:
+        span = f"about {min(known)} to {max(known)}"
     return f"A team of {span} gets 90% of that."
 
 

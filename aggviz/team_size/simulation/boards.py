@@ -62,7 +62,8 @@ def answers_board(team: SimulatedTeam, *, draggable: bool) -> Markup:
     else:
         sheet.mark(centre, dot(ALERT))
     away = truth.to(centre).unit() if truth.distance(centre) > 1 else Spot(0, -1)
-    gather = "where answers gather" if max(map(abs, team.centre)) <= _SPAN else "they gather off the board"
+    in_view = all(abs(error) <= _SPAN for error in team.centre)
+    gather = "where answers gather" if in_view else "they gather off the board"
     sheet.label([truth], "the truth", ELICITABLE, away.to(Spot(0, 0)), clearance=12, strong=True)
     sheet.label([centre], gather, ALERT, away, clearance=34, strong=True)
     return sheet.svg(f"Simulated answers to two questions. {centre_text(team)}.")
@@ -96,10 +97,11 @@ def error_board(team: SimulatedTeam) -> Markup:
     for (name, colour, errors, width, dashes), height in zip(curves, heights, strict=True):
         sheet.line(list(map(at, sizes, errors)), colour, width, keep_clear=False, stroke_dasharray=dashes)
         sheet.text(Spot(right + 15, height), name, colour, "start", 1)
-    now = float(team.team_error(team.team_size))
-    sheet.mark(at(team.team_size, now), star())
+    marked = float(team.team_error(team.team_size))
+    sheet.mark(at(team.team_size, marked), star())
+    floor = number(team.floor)
     return sheet.svg(
-        f"Error against team size: {number(now)} for a team of {team.team_size}, over a floor of {number(team.floor)}."
+        f"Error against team size: {number(marked)} for a team of {team.team_size}, over a floor of {floor}."
     )
 
 
@@ -113,7 +115,8 @@ def _apart(heights: list[float]) -> list[float]:
     """Heights for the curves' names, in the curves' own order, pushed up just enough not to overlap."""
     apart, highest = list(heights), math.inf
     for index in sorted(range(len(heights)), key=lambda index: -heights[index]):
-        apart[index] = highest = min(heights[index], highest - _LINE_HEIGHT)
+        highest = min(heights[index], highest - _LINE_HEIGHT)
+        apart[index] = highest
     return [height + max(0, _TOP - highest) for height in apart]
 
 

@@ -50,7 +50,9 @@ class SimulatedTeam:
     def changed(self, name: str, value: float) -> "SimulatedTeam":
         """With one of `RANGES` set, and kept within its range."""
         value = float(np.clip(value, *RANGES[name]))
-        return replace(self, **{name: round(value) if name == "team_size" else value})  # type: ignore[arg-type]
+        if name == "team_size":
+            return replace(self, team_size=round(value))
+        return replace(self, **{name: value})  # type: ignore[arg-type]
 
     def centred_at(self, first: float, second: float) -> "SimulatedTeam":
         """With the bias and the shared error that put the centre at these errors, or as near as they can."""
@@ -75,6 +77,7 @@ class SimulatedTeam:
 
     @property
     def shared_fraction(self) -> float | None:
+        """ρ: the share of the variance that no team averages out. None if there is no variance."""
         total = self._across**2 + self.scatter
         return self._across**2 / total if total > DUST else None
 
@@ -96,6 +99,7 @@ class SimulatedTeam:
         return math.ceil(self.scatter / (target**2 - self.floor**2) - NEGLIGIBLE)
 
     def team_error(self, sizes: ArrayLike) -> Floats:
+        """The root mean square error, √(floor² + scatter / N), for each team size N."""
         return np.sqrt(self.floor**2 + self.scatter / np.asarray(sizes, dtype=np.float64))
 
     def unbiased_error(self, sizes: ArrayLike) -> Floats:
@@ -115,6 +119,7 @@ class SimulatedTeam:
 
     @property
     def _across(self) -> float:
+        """How far the centre lies from the bias: up on the first question, and down on the second."""
         return self.side * self.shared * math.sqrt(self.correlation) + _SIZE_GAP * self.compression
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from aggviz.drawing.assets import web_source
 from aggviz.drawing.markup import Markup, tag
-from aggviz.team_size.simulation import words as simulated
+from aggviz.team_size.simulation import words
 from aggviz.team_size.simulation.boards import MEMBER, answers_board, error_board
 from aggviz.team_size.simulation.model import RANGES, SimulatedTeam
 from aggviz.text import number
@@ -18,7 +18,7 @@ def picture_html(team: SimulatedTeam, controls: Collection[str], *, verdict: boo
         tag("span", f"★ a team of {team.team_size}"),
     )
     errors = tag("figcaption", tag("b", "Error against team size"), tag("span", "root mean square"))
-    sliders = (_slider(name, getattr(team, name)) for name in simulated.SLIDERS if name in controls)
+    sliders = (_slider(name, getattr(team, name)) for name in words.SLIDERS if name in controls)
     parts = (
         tag("figure", answers, answers_board(team, draggable="centre" in controls)),
         tag("figure", errors, error_board(team)) if curve else tag("figure"),
@@ -34,12 +34,12 @@ def picture_html(team: SimulatedTeam, controls: Collection[str], *, verdict: boo
 
 
 def _verdict(team: SimulatedTeam) -> Markup:
-    answer = tag("p", simulated.answer(team), role="status", class_="sentence")
-    return tag("div", answer, tag("p", simulated.detail(team)), class_="verdict")
+    answer = tag("p", words.answer(team), role="status", class_="sentence")
+    return tag("div", answer, tag("p", words.detail(team)), class_="verdict")
 
 
 def _slider(name: str, value: float) -> Markup:
-    label, step, hint = simulated.SLIDERS[name]
+    label, step, hint = words.SLIDERS[name]
     low, high = RANGES[name]
     numbers = {"min": low, "max": high, "step": step, "value": value}
     slider = tag("input", type="range", data_parameter=name, aria_label=label, aria_description=hint, **numbers)

@@ -25,10 +25,8 @@ FIGURES = (
 
 def beside_simulation() -> Listing:
     """The paper's gains next to what the preset gives."""
-    team, unbiased = (
-        percent_text(1 - float(error(REFERENCE_TEAM)) / PRESET.single_error)
-        for error in (PRESET.team_error, PRESET.unbiased_error)
-    )
+    team = percent_text(1 - float(PRESET.team_error(REFERENCE_TEAM)) / PRESET.single_error)
+    unbiased = percent_text(1 - float(PRESET.unbiased_error(REFERENCE_TEAM)) / PRESET.single_error)
     return Listing(
         "Error cut by a team of 30",
         ("", "Published", "Simulated from ρ and √A"),
