@@ -81,7 +81,7 @@ def measure():
     """Seconds by the kind of input, with Python's start-up included."""
     texts = {
         "nested JSON.json": "[" * 1_000_000,
-        "nested constraint.json": scene_with("constraints", "(" * 400_000 + "systems" + ")" * 400_000),
+        "nested wall.json": scene_with("constraints", "(" * 400_000 + "systems" + ")" * 400_000),
         "nested relation.json": scene_with("relations", "not (" * 8000 + "systems" + ")" * 8000),
         "huge exponent.json": scene_with("constraints", "systems <= 1e999999999999 blockchain"),
         "too many worlds.json": json.dumps(coherence_scene(200, [" or ".join(f"x{i}" for i in range(200))], 2)),

@@ -29,15 +29,15 @@ WALLS_8D = [
 def many_corners(size, rng):
     """Walls with 17-digit coefficients. In 6D they follow the trigonometric moment curve, which gives 420 vertices."""
     if size == 8:
-        return [[entry + rng.random() / 10 for entry in row] for row in WALLS_8D]
+        return [[entry + rng.random() / 10 for entry in wall] for wall in WALLS_8D]
     angles = [2 * pi * (index + rng.random() / 2) / 24 for index in range(24)]
     waves = [[cos(t), sin(t), cos(2 * t), sin(2 * t), cos(3 * t)] for t in angles]
     return [[entry - 0.05 for entry in (*wave, -sum(wave))] for wave in waves]
 
 
-def elicitation_scene(size, reward, features):
+def elicitation_scene(size, reward, kind):
     rng = random.Random(0)
-    rows = {
+    features = {
         "random": [[rng.random() for _ in range(size)] for _ in range(8)],
         "extreme": [[rng.uniform(1, 9) * 10.0 ** rng.randrange(-99, 99) for _ in range(size)] for _ in range(8)],
         # Every vertex ties.
@@ -46,13 +46,13 @@ def elicitation_scene(size, reward, features):
         "identity": [[int(i == j % size) for i in range(size)] for j in range(8)],
         # A few features, so that large sets tie.
         "two": [[1 + i * (j % 2) + (size - i) * (1 - j % 2) for i in range(size)] for j in range(8)],
-    }[features]
+    }[kind]
     return {
         "version": 1,
         "dimensions": [f"x{i}" for i in range(size)],
         "constraints": many_corners(size, rng),
-        "features": rows,
-        "agents": [{"reward": reward, "weights": [0.1 + rng.random() for _ in rows]} for _ in range(8)],
+        "features": features,
+        "agents": [{"reward": reward, "weights": [0.1 + rng.random() for _ in features]} for _ in range(8)],
         "aggregation": {"rule": "addition"},
         "goal": [round(rng.random(), 2) for _ in range(size)],
     }
@@ -79,8 +79,8 @@ def coherence_scene(size, relations, owners, entry=lambda rng: round(rng.random(
 def worst_scenes():
     for size in (6, 8):
         for reward in ("linear", "balanced", "weakest"):
-            for features in ("random", "extreme", "flat", "identity", "two"):
-                yield f"{size}D, {reward} rewards, {features} features", elicitation_scene(size, reward, features)
+            for kind in ("random", "extreme", "flat", "identity", "two"):
+                yield f"{size}D, {reward} rewards, {kind} features", elicitation_scene(size, reward, kind)
             yield f"{size}D, {reward} rewards, 45-digit numbers", with_long_numbers(size, reward)
     every = ", ".join(f"x{i}" for i in range(200))
     yield "200-way partition, 200 agents", coherence_scene(200, [f"partition({every})"], 200)

@@ -50,10 +50,10 @@ def unit_rows(rows, size):
     return rows / np.abs(rows).max(axis=1, keepdims=True)
 
 
-def assert_certificates(result, rows, features):
+def assert_certificates(result, walls, features):
     features = np.array(features, dtype=float)
     size = features.shape[1]
-    rows = unit_rows(rows, size)
+    walls = unit_rows(walls, size)
     for entry in [*result["agents"], result["aggregate"]]:
         assert len(entry.keys() & {"reward", "cheaper", "violated"}) == 1
         cost = sum(entry["output"]) or 1
@@ -62,24 +62,24 @@ def assert_certificates(result, rows, features):
             assert min(entry["reward"]) >= 0
             assert max(entry["reward"]) > 0
             (worth,) = unit_rows(np.array(entry["reward"]) @ features, size)
-            best = linprog(-worth, np.vstack([rows, np.ones(size)]), [0] * len(rows) + [x.sum()])
+            best = linprog(-worth, np.vstack([walls, np.ones(size)]), [0] * len(walls) + [x.sum()])
             assert worth @ x == pytest.approx(-best.fun, abs=1e-8)
         elif "cheaper" in entry:
             y = np.array(entry["cheaper"]) / cost
             assert y.min() >= 0
-            assert (rows @ y <= 1e-12).all()
+            assert (walls @ y <= 1e-12).all()
             assert (unit_rows(features, size) @ (y - x) >= -1e-12).all()
             assert y.sum() == pytest.approx(entry["efficiency"])
             assert y.sum() < 1
         else:
-            assert entry["violated"] == list(np.flatnonzero(rows @ x > 1e-12))
+            assert entry["violated"] == list(np.flatnonzero(walls @ x > 1e-12))
     if "direction" in result["power"]:
         direction = np.array(result["power"]["direction"])
-        walls = np.vstack([rows, -np.eye(size)])
+        walls_and_floors = np.vstack([walls, -np.eye(size)])
 
         def blocked(entry):
-            touching = np.abs(walls @ entry["output"]) <= 1e-12 * sum(entry["output"])
-            return (walls[touching] @ direction > 1e-12).any()
+            touching = np.abs(walls_and_floors @ entry["output"]) <= 1e-12 * sum(entry["output"])
+            return (walls_and_floors[touching] @ direction > 1e-12).any()
 
         assert direction.sum() == pytest.approx(0, abs=1e-12)
         assert all(map(blocked, result["agents"]))

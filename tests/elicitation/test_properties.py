@@ -51,14 +51,14 @@ def test_power_agrees_with_trying_every_choice_of_walls(scene):
 
 
 @given(scenes(), st.randoms())
-def test_rescaling_rows_and_budgets_by_any_floats_changes_no_verdict(scene, random):
+def test_rescaling_walls_and_budgets_by_any_floats_changes_no_verdict(scene, random):
     def scaled(values, factor):
         return (np.array(values) * factor).tolist()
 
     unit = 10 ** random.uniform(-9, 9)
     changed = {
         **scene,
-        "constraints": [scaled(row, 10 ** random.uniform(-9, 9)) for row in scene["constraints"]],
+        "constraints": [scaled(wall, 10 ** random.uniform(-9, 9)) for wall in scene["constraints"]],
         "agents": [
             {k: scaled(v, unit) if k in ("budget", "output") else v for k, v in a.items()} for a in scene["agents"]
         ],
@@ -71,8 +71,8 @@ def test_rescaling_rows_and_budgets_by_any_floats_changes_no_verdict(scene, rand
 def test_permuting_dimensions_changes_no_verdict(scene, random):
     order = random.sample(range(len(scene["dimensions"])), len(scene["dimensions"]))
 
-    def permuted(row):
-        return [row[i] for i in order]
+    def permuted(values):
+        return [values[i] for i in order]
 
     changed = {
         **scene,
@@ -98,7 +98,7 @@ def test_best_responses_are_elicitable_and_as_good_as_cvxpy_finds(scene):
         z = features[used] @ x
         rewards = {"linear": weights @ z, "balanced": weights @ cp.log(z), "weakest": cp.min(z / weights)}
         reward = rewards[agent["reward"]]
-        limits = [cp.sum(x) <= agent["budget"], *(np.array(row) @ x <= 0 for row in scene["constraints"])]
+        limits = [cp.sum(x) <= agent["budget"], *(np.array(wall) @ x <= 0 for wall in scene["constraints"])]
         best = cp.Problem(cp.Maximize(reward), limits).solve(solver=cp.CLARABEL)
         for output in (assessment.output, *response.tied):
             x.value = np.array(output, dtype=float)

@@ -29,7 +29,7 @@ def test_numbers_are_exact(written, value):
 
 
 @pytest.mark.parametrize(
-    ("text", "rows"),
+    ("text", "walls"),
     [
         ("2a <= b + c/3", [[2, -1, "-1/3"]]),
         ("a ≥ 0.5*b", [[-1, "1/2", 0]]),
@@ -41,8 +41,8 @@ def test_numbers_are_exact(written, value):
         ("(" * 900 + "a" + ")" * 900 + " <= b", [[1, -1, 0]]),
     ],
 )
-def test_constraints_give_these_rows(text, rows):
-    assert read_walls(text, ("a", "b", "c"), Q) == [tuple(map(Fraction, row)) for row in rows]
+def test_text_gives_these_walls(text, walls):
+    assert read_walls(text, ("a", "b", "c"), Q) == [tuple(map(Fraction, wall)) for wall in walls]
 
 
 @given(
@@ -51,8 +51,8 @@ def test_constraints_give_these_rows(text, rows):
     ),
     st.lists(st.fractions(-5000, 5000, max_denominator=99), min_size=3, max_size=3).filter(any),
 )
-def test_a_written_wall_reads_back_whatever_the_names(names, row):
-    assert [ray(found) for found in read_walls(write_wall(row, names), tuple(names), {})] == [ray(row)]
+def test_a_written_wall_reads_back_whatever_the_names(names, wall):
+    assert [ray(found) for found in read_walls(write_wall(wall, names), tuple(names), {})] == [ray(wall)]
 
 
 @given(st.fractions(-(10**6), 10**6, max_denominator=10**9))

@@ -3,7 +3,7 @@ import pytest
 
 from aggviz import analyse, example
 from aggviz.notation.relations import write_relation
-from aggviz.quote import findings as views
+from aggviz.quote import findings
 from aggviz.quote.scenes import probabilities_only, with_quote
 from aggviz.report.findings import Findings, Section
 from aggviz.scene.gallery import gallery
@@ -24,12 +24,12 @@ def quote_findings(source):
     analysis = analyse(source)
     scene, audit = analysis.scene, analysis.coherence
     sections = [
-        Section("Repair", listings=[views.quote_listing(scene, audit), views.blame_listing(scene, audit)]),
-        views.path_section(scene, audit, with_alternation=True),
-        views.dichotomy_section(scene, audit.system),
-        views.betting_section(scene, audit),
-        views.brier_section(scene, audit),
-        views.averaging_section(scene, audit.system, np.array(analysis.outputs, dtype=float)),
+        Section("Repair", listings=[findings.quote_listing(scene, audit), findings.blame_listing(scene, audit)]),
+        findings.path_section(scene, audit, with_alternation=True),
+        findings.dichotomy_section(scene, audit.system),
+        findings.betting_section(scene, audit),
+        findings.brier_section(scene, audit),
+        findings.averaging_section(scene, audit.system, np.array(analysis.outputs, dtype=float)),
     ]
     return Findings("", "", "", sections=sections)
 

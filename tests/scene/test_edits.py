@@ -47,7 +47,7 @@ def test_removing_a_dimension_keeps_what_the_walls_say_of_the_others():
     assert scene.features == ((1, 2), (0, 2))
 
 
-def test_one_row_of_a_chain_is_rewritten_alone():
+def test_one_wall_of_a_chain_is_rewritten_alone():
     scene = Scene.from_dict(CASES["chain-and-equality"]["scene"])
     assert edits.flip_wall(scene, 1).constraints == ("x1 <= x2", "2 x3 <= x2", "x1 = x4")
     assert edits.replace_wall(scene, 3, None).constraints == ("x1 <= x2 ≤ 2x3", "x1 <= x4")

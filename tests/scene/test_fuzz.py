@@ -63,7 +63,7 @@ def phrase(rng, pieces):
     return "".join(rng.choices(pieces, k=rng.randint(1, 4)))
 
 
-def with_typed_constraint(rng):
+def with_typed_wall(rng):
     sides = [rng.choice(["a", "b + c", "2a", phrase(rng, PIECES)]) for _ in range(2)]
     return Scene.from_dict(LETTERED | {"constraints": [rng.choice(["<=", "=", ""]).join(sides)]})
 
@@ -97,7 +97,7 @@ def from_damaged_link(rng):
     [
         with_odd_entries,
         with_extreme_numbers,
-        with_typed_constraint,
+        with_typed_wall,
         with_typed_numbers,
         with_typed_relations,
         from_damaged_file,

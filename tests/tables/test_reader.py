@@ -5,13 +5,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from aggviz import InputError
-from aggviz.tables import body
-from aggviz.tables import row_sources as sheets
+from aggviz.tables import body, row_sources
 from aggviz.tables.reader import read_table
 from aggviz.tables.schema import Column, MissingColumnsError, Schema
 from aggviz.tables.writer import write_csv
 
-LAYOUT = Schema(
+SCHEMA = Schema(
     (
         Column("question", "label"),
         Column("probability", "probability"),
@@ -49,7 +48,7 @@ def values(cells, kind="number", separator=";"):
 
 @pytest.mark.parametrize("data", SAVED.values(), ids=SAVED)
 def test_a_file_as_people_save_it_reads_like_a_clean_one(data):
-    table = read_table(data, LAYOUT)
+    table = read_table(data, SCHEMA)
     assert table.frame["question"].tolist() == ["NA", "Zürich", "007"]
     assert table.frame["probability"].tolist() == [0.35, 0.5, 1]
     np.testing.assert_array_equal(table.frame["outcome"], [1, np.nan, 0])
@@ -58,14 +57,14 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(data):
 
 @pytest.mark.parametrize("label", ["¬(x1∨x2)", "ρ≤1", "質", "#1"])
 def test_unusual_labels_survive(label):
-    assert read_table(f"question,probability\n{label},1".encode(), LAYOUT).frame["question"].tolist() == [label]
+    assert read_table(f"question,probability\n{label},1".encode(), SCHEMA).frame["question"].tolist() == [label]
 
 
 @pytest.mark.parametrize(
     ("label", "encoding"), [("Zürich", "mac_roman"), ("café", "cp850"), ("Москва", "cp1251"), ("北京", "gbk")]
 )
 def test_names_in_another_code_page_are_not_garbled_in_silence(label, encoding):
-    table = read_table(f"question,probability\n{label},0.5".encode(encoding), LAYOUT)
+    table = read_table(f"question,probability\n{label},0.5".encode(encoding), SCHEMA)
     assert table.frame["probability"].tolist() == [0.5]
     assert "look garbled" in table.warnings[0]
 
@@ -116,11 +115,11 @@ def test_a_number_with_two_readings_is_not_guessed(cell, separator):
 )
 def test_faults_name_the_row_and_the_cause(text, message):
     with pytest.raises(InputError, match=message):
-        read_table(text.encode(), LAYOUT)
+        read_table(text.encode(), SCHEMA)
 
 
 def test_rows_that_are_not_data_are_reported():
-    table = read_table(b"question,probability\na,.5\n# checked\nQuestion,probability\nA,.5\nTotal,1", LAYOUT)
+    table = read_table(b"question,probability\na,.5\n# checked\nQuestion,probability\nA,.5\nTotal,1", SCHEMA)
     assert table.frame.index.tolist() == [2, 5]
     for warning, words in zip(table.warnings, ("comment: row 3", "header: row 4", "total: row 6", "case"), strict=True):
         assert words in warning
@@ -128,7 +127,7 @@ def test_rows_that_are_not_data_are_reported():
 
 @pytest.mark.parametrize("other", ["GPT 4", "gpt 4.", "gpt4", "ｇｐｔ 4", "gpt\n4", "¬gpt 4", "gpt 4.1"])
 def test_a_label_typed_in_two_ways_gets_a_warning(other):
-    table = read_table(f'question,probability\ngpt 4,1\n"{other}",1'.encode(), LAYOUT)
+    table = read_table(f'question,probability\ngpt 4,1\n"{other}",1'.encode(), SCHEMA)
     assert table.frame["question"].tolist() == ["gpt 4", other]
     if other in ("¬gpt 4", "gpt 4.1"):
         assert len(table.warnings) == 0
@@ -140,9 +139,9 @@ def test_a_label_typed_in_two_ways_gets_a_warning(other):
 def test_columns_with_other_names_can_be_mapped():
     data = b"My forecasts\nFrage;P;Outcomes\na;0,5;yes\nb;0,25;no"
     with pytest.raises(MissingColumnsError) as caught:
-        read_table(data, LAYOUT)
+        read_table(data, SCHEMA)
     assert caught.value.headers == ("Frage", "P", "Outcomes")
-    table = read_table(data, LAYOUT, {"question": "Frage", "probability": "P"})
+    table = read_table(data, SCHEMA, {"question": "Frage", "probability": "P"})
     assert table.frame["probability"].tolist() == [0.5, 0.25]
     assert "“Outcomes” was ignored" in table.warnings[0]
 
@@ -150,13 +149,13 @@ def test_columns_with_other_names_can_be_mapped():
 def test_long_tables_keep_their_row_numbers_and_meet_the_limits(monkeypatch):
     monkeypatch.setattr(body, "_CHUNK", 2)
     data = b"question,probability\n" + b"a,1\n" * 5
-    assert read_table(data, LAYOUT).frame.index.tolist() == [2, 3, 4, 5, 6]
+    assert read_table(data, SCHEMA).frame.index.tolist() == [2, 3, 4, 5, 6]
     monkeypatch.setattr(body, "MAX_ROWS", 4)
     with pytest.raises(InputError, match="limit of 1,000,000 rows"):
-        read_table(data, LAYOUT)
-    monkeypatch.setattr(sheets, "MAX_BYTES", 10)
+        read_table(data, SCHEMA)
+    monkeypatch.setattr(row_sources, "MAX_BYTES", 10)
     with pytest.raises(InputError, match="limit of 200 MB"):
-        read_table(data, LAYOUT)
+        read_table(data, SCHEMA)
 
 
 @given(st.one_of(st.binary(max_size=80), st.text('01.,;%"\n\r\t\0 a-e#', max_size=40).map(str.encode)), st.booleans())
@@ -164,7 +163,7 @@ def test_any_bytes_give_a_table_or_our_own_error(data, with_header):
     if with_header:
         data = b"question,probability\n" + data
     try:
-        table = read_table(data, LAYOUT)
+        table = read_table(data, SCHEMA)
     except InputError as error:
         assert error.cause
     else:
@@ -177,4 +176,4 @@ def test_written_text_is_never_a_formula_and_reads_back():
     lines = data.decode("utf-8-sig").splitlines()
     assert lines[:2] == ["question,probability,'=change", "'=1+1,0.5,-1.0"]
     assert not any(cell.startswith(tuple("=+-@")) for line in lines for cell in line.split(";"))
-    assert read_table(data, LAYOUT).frame["question"].tolist() == names
+    assert read_table(data, SCHEMA).frame["question"].tolist() == names

@@ -10,7 +10,7 @@ from aggviz.tables import workbook
 from aggviz.tables.reader import read_table
 from aggviz.tables.schema import Column, Schema
 
-LAYOUT = Schema((Column("question", "label"), Column("estimate", "number")))
+SCHEMA = Schema((Column("question", "label"), Column("estimate", "number")))
 SHEET = "xl/worksheets/sheet1.xml"
 ROWS = [["question", "estimate"], ["a", 1]]
 
@@ -43,7 +43,7 @@ def sheet(rows, before=""):
 
 def test_the_table_is_found_under_a_title_on_a_later_sheet():
     rows = [["Results"], [], [None, " Question", "Estimate"], [None, 7, 1.234], [], [None, "NA", "2,5"]]
-    table = read_table(saved([["Read me"]], [], rows), LAYOUT)
+    table = read_table(saved([["Read me"]], [], rows), SCHEMA)
     assert table.frame.to_dict("index") == {
         4: {"question": "7", "estimate": 1.234},
         6: {"question": "NA", "estimate": 2.5},
@@ -51,7 +51,7 @@ def test_the_table_is_found_under_a_title_on_a_later_sheet():
 
 
 def test_a_second_sheet_of_data_is_not_passed_over_silently():
-    assert "has the same columns" in read_table(saved(ROWS, ROWS), LAYOUT).warnings[0]
+    assert "has the same columns" in read_table(saved(ROWS, ROWS), SCHEMA).warnings[0]
 
 
 def test_a_false_claim_of_size_and_far_formatted_cells_do_no_harm():
@@ -61,7 +61,7 @@ def test_a_false_claim_of_size_and_far_formatted_cells_do_no_harm():
     ]
     rows = "".join(f"<row>{row}</row>" for row in cells) + '<row r="1048576"/>'
     data = altered({SHEET: sheet(rows, '<dimension ref="A1:XFD1048576"/>')})
-    assert read_table(data, LAYOUT).frame["estimate"].tolist() == [5]
+    assert read_table(data, SCHEMA).frame["estimate"].tolist() == [5]
 
 
 @pytest.mark.parametrize(
@@ -76,13 +76,13 @@ def test_a_false_claim_of_size_and_far_formatted_cells_do_no_harm():
 )
 def test_a_huge_sheet_is_refused(far):
     with pytest.raises(InputError, match="limit of 12,000,000 cells"):
-        read_table(altered({SHEET: sheet('<row><c r="A1"><v>1</v></c></row>' + far)}), LAYOUT)
+        read_table(altered({SHEET: sheet('<row><c r="A1"><v>1</v></c></row>' + far)}), SCHEMA)
 
 
 def test_sheets_share_the_limit_on_cells():
     sparse = sheet('<row><c r="A1"><v>1</v></c></row><row><c r="K1000000"><v>1</v></c></row>')
     with pytest.raises(InputError, match="limit of 12,000,000 cells"):
-        read_table(altered({SHEET: sparse, "xl/worksheets/sheet2.xml": sparse}), LAYOUT)
+        read_table(altered({SHEET: sparse, "xl/worksheets/sheet2.xml": sparse}), SCHEMA)
 
 
 @pytest.mark.parametrize(
@@ -94,7 +94,7 @@ def test_sheets_share_the_limit_on_cells():
 )
 def test_millions_of_small_things_are_counted_before_they_are_listed(part, start, piece, count, message):
     with pytest.raises(InputError, match=message):
-        read_table(altered({part: start + piece * count}), LAYOUT)
+        read_table(altered({part: start + piece * count}), SCHEMA)
 
 
 @pytest.mark.parametrize("honest", [True, False])
@@ -104,7 +104,7 @@ def test_a_workbook_that_unpacks_too_far_is_refused(monkeypatch, honest):
     if not honest:
         struct.pack_into("<I", data, data.rindex(b"PK\x01\x02") + 24, 100)
     with pytest.raises(InputError, match="unpacked"):
-        read_table(bytes(data), LAYOUT)
+        read_table(bytes(data), SCHEMA)
 
 
 @pytest.mark.parametrize(("claimed", "uses"), [(1, 300), (10**12, 1)])
@@ -112,10 +112,10 @@ def test_shared_text_counts_each_time_it_is_used(claimed, uses):
     texts = f'<sst uniqueCount="{claimed}"><si><t>{"x" * 2**20}</t></si></sst>'
     data = altered({"xl/sharedStrings.xml": texts, SHEET: sheet('<row><c t="s"><v>0</v></c></row>' * uses)})
     with pytest.raises(InputError, match="unpacked"):
-        read_table(data, LAYOUT)
+        read_table(data, SCHEMA)
 
 
 @pytest.mark.parametrize("data", [saved(ROWS)[:900], altered({"xl/workbook.xml": "<"}), b"\xd0\xcf\x11\xe0"], ids=len)
 def test_a_damaged_or_old_workbook_says_how_to_save_it(data):
     with pytest.raises(InputError, match=r"(?i)save it"):
-        read_table(data, LAYOUT)
+        read_table(data, SCHEMA)

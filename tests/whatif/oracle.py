@@ -48,17 +48,17 @@ class Oracle:
     def __init__(self, scene):
         self.features = np.array(scene["features"], dtype=float)
         self.size = self.features.shape[1]
-        self.rows = np.array(scene["constraints"], dtype=float).reshape(-1, self.size)
+        self.walls = np.array(scene["constraints"], dtype=float).reshape(-1, self.size)
         self.faces = self._elicitable_faces()
 
     def elicitable(self, output):
         output = np.array(output, dtype=float)
-        if (self.rows @ output > TOLERANCE).any():
+        if (self.walls @ output > TOLERANCE).any():
             return False
         if not (self.features @ self.corners.T > TOLERANCE).any():
             return True
-        bounds = [*np.zeros(len(self.rows)), *-self.features @ output]
-        return linprog(np.ones(self.size), np.vstack([self.rows, -self.features]), bounds).fun > output.sum() - 1e-7
+        bounds = [*np.zeros(len(self.walls)), *-self.features @ output]
+        return linprog(np.ones(self.size), np.vstack([self.walls, -self.features]), bounds).fun > output.sum() - 1e-7
 
     def by_addition(self, goal):
         return in_cone([corner for face in self.faces for corner in face], goal)
@@ -79,16 +79,18 @@ class Oracle:
         return min([sum(goal), *(program.fun for program in programs)])
 
     def _elicitable_faces(self):
-        walls, corners = np.vstack([self.rows, -np.eye(self.size)]), {}
-        for chosen in combinations(walls, self.size - 1):
+        walls_and_floors = np.vstack([self.walls, -np.eye(self.size)])
+        corners = {}
+        for chosen in combinations(walls_and_floors, self.size - 1):
             system = np.vstack([*chosen, np.ones(self.size)])
             if abs(np.linalg.det(system)) > TOLERANCE:
                 corner = np.linalg.solve(system, np.eye(self.size)[-1])
-                if (walls @ corner <= TOLERANCE).all():
+                if (walls_and_floors @ corner <= TOLERANCE).all():
                     corners[tuple(corner.round(7))] = corner
         self.corners = np.array(list(corners.values())).reshape(-1, self.size)
-        on_wall = np.abs(walls @ self.corners.T) < TOLERANCE
-        subsets = (list(chosen) for count in range(self.size) for chosen in combinations(range(len(walls)), count))
+        on_wall = np.abs(walls_and_floors @ self.corners.T) < TOLERANCE
+        indices = range(len(walls_and_floors))
+        subsets = (list(chosen) for count in range(self.size) for chosen in combinations(indices, count))
         faces = {frozenset(np.flatnonzero(on_wall[chosen].all(axis=0))) for chosen in subsets} - {frozenset()}
         found = {face for face in faces if self.elicitable(self.corners[sorted(face)].mean(axis=0))}
         return [self.corners[sorted(face)] for face in found if not any(face < other for other in found)]

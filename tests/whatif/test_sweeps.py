@@ -102,7 +102,7 @@ def test_a_map_matches_its_formula_and_each_cell_opens_its_scene():
     assert sum(len(region.cells) for region in regions(found)) == 81
 
 
-def test_a_number_inside_a_typed_constraint_can_vary():
+def test_a_number_inside_a_typed_wall_can_vary():
     found = sweep(example(), "constraints/0/2")
     assert analyse(found.scene_at(3)).outputs[0] == (Fraction(3, 2), 0, Fraction(1, 2))
     both_walls = sweep(example("flat-cone"), "constraints/0/1").scene_at(2)
