@@ -23,6 +23,7 @@ _MOST_AGENTS = len(AGENTS)
 _LONGEST_LABEL = 34
 # Outlines, as runs of corners: 0 is the low end of an interval and 1 the high end.
 _SQUARE: list[list[tuple[int, ...]]] = [[(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)]]
+# A cube's edges join the corners that differ in one coordinate.
 _CUBE = [[a, b] for a, b in combinations(product((0, 1), repeat=3), 2) if np.abs(np.subtract(a, b)).sum() == 1]
 
 
@@ -43,24 +44,29 @@ def telling_axes(data: Measurements, count: int) -> list[int]:
     """The dimensions in which the aggregate differs most from the closest prompt, in file order."""
     rival = data.agents[0] if data.closest is None else data.closest
     difference = np.abs(data.shares[data.aggregate] - data.shares[rival])
-    return sorted(np.lexsort((-difference, -np.abs(data.separation(rival))))[:count].tolist())
+    # By the distance between the intervals, and on a tie by that between the shares.
+    ranked = np.lexsort((-difference, -np.abs(data.separation(rival))))
+    return sorted(ranked[:count].tolist())
 
 
 def space_chart(data: Measurements, axes: Sequence[int]) -> Chart:
     """`axes` are two or three dimensions."""
-    groups = _main_groups(data)
-    if len(others := data.prompts[1:MOST_PROMPTS]):
-        groups.insert(0, _Series("Other prompts", others.tolist(), MUTED, "square", 7))
+    all_series = _main_series(data)
+    others = data.prompts[1:MOST_PROMPTS]
+    if len(others):
+        all_series.insert(0, _Series("Other prompts", others.tolist(), MUTED, "square", 7))
     # Numbers and the star go on top, so that they show where outputs coincide.
+    layered = sorted(all_series, key=lambda series: series.symbol in ("circle", "star"))
     traces = [
-        *(_boxes(data, group, axes) for group in groups),
+        *(_boxes(data, series, axes) for series in all_series),
         *_gap(data, axes),
-        *(_points(data, group, axes) for group in sorted(groups, key=lambda group: group.symbol in ("circle", "star"))),
+        *(_points(data, series, axes) for series in layered),
     ]
     titles = [data.dimensions[axis] for axis in axes]
-    drawn = [row for group in groups for row in group.rows]
+    drawn = [row for series in all_series for row in series.rows]
     tops = data.high[drawn][:, axes].max(axis=0)
-    shares, labels = list(map(_share_axis, tops.tolist())), _pointers(data, axes, tops)
+    shares = [_share_axis(top) for top in tops.tolist()]
+    labels = _pointers(data, axes, tops)
     if len(axes) == 2:
         across, up = map(_label, titles)
         drawing = figure(traces, x=across, y=up, height=400, xaxis=shares[0], yaxis=shares[1], annotations=labels)
@@ -80,7 +86,7 @@ def bar_chart(data: Measurements) -> Chart:
         {
             "type": "bar",
             "orientation": "h",
-            "name": group.name,
+            "name": series.name,
             "y": list(range(len(data.dimensions))),
             "x": data.shares[row].tolist(),
             "error_x": {
@@ -89,16 +95,16 @@ def bar_chart(data: Measurements) -> Chart:
                 "color": MUTED,
                 "width": 2,
             },
-            "marker": _paint(group) | {"pattern": hatching(group.pattern)},
-            "text": group.badge,
+            "marker": _paint(series) | {"pattern": hatching(series.pattern)},
+            "text": series.badge,
             "textposition": "inside",
             "insidetextanchor": "start",
             "textangle": 0,
             "textfont": {"color": "white"},
             "hovertemplate": "%{x:.1%}",
         }
-        for group in _main_groups(data)
-        for row in group.rows
+        for series in _main_series(data)
+        for row in series.rows
     ]
     layout: dict[str, Any] = {
         "height": max(400, 17 * (len(traces) + 1) * len(data.dimensions)),
@@ -113,16 +119,16 @@ def bar_chart(data: Measurements) -> Chart:
     )
 
 
-def _main_groups(data: Measurements) -> list[_Series]:
-    groups = [
+def _main_series(data: Measurements) -> list[_Series]:
+    all_series = [
         _Series(_label(data.labels[row]), [row], agent_colour(index), "circle", 18, str(index + 1))
         for index, row in enumerate(data.agents[:_MOST_AGENTS].tolist())
     ]
     if data.closest is not None:
         name = f"Closest: {_label(data.labels[data.closest])}"
         # Hollow and wide, so that it shows round an agent or the aggregate in the same place.
-        groups.append(_Series(name, [data.closest], ELICITABLE, "diamond-open", 28, pattern="/"))
-    return [*groups, _Series(_label(data.labels[data.aggregate]), [data.aggregate], _INK, "star", 20, "★")]
+        all_series.append(_Series(name, [data.closest], ELICITABLE, "diamond-open", 28, pattern="/"))
+    return [*all_series, _Series(_label(data.labels[data.aggregate]), [data.aggregate], _INK, "star", 20, "★")]
 
 
 def _label(name: str) -> str:
@@ -139,8 +145,9 @@ def _pointers(data: Measurements, axes: Sequence[int], tops: Floats) -> list[dic
     named.sort(key=lambda entry: -spots[entry[0]][1])
     # Along the bottom edge there is no room below, so both names go above.
     on_edge = len(named) == 2 and data.shares[named[1][0], axes[-1]] < 0.08 * tops[-1]
+    rises = (-44, -22) if on_edge else (-26, 8)
     pointers = []
-    for (row, name), rise in zip(named, (-44, -22) if on_edge else (-26, 8), strict=False):
+    for (row, name), rise in zip(named, rises, strict=False):
         side = -1 if spots[row][0] > 0.5 else 1
         offset = {"ax": 36 * side, "ay": rise}
         look = {"xanchor": "left" if side > 0 else "right", "arrowcolor": MUTED, "arrowwidth": 1, "arrowhead": 0}
@@ -157,44 +164,52 @@ def _on_screen(place: Floats) -> tuple[float, float]:
     return place[1], place[2] - 0.45 * place[0] - 0.22 * place[1]
 
 
-def _paint(group: _Series) -> dict[str, Any]:
-    return {"color": group.colour} | ({"line": _INK_EDGE} if group.colour == _INK else {})
+def _paint(series: _Series) -> dict[str, Any]:
+    if series.colour == _INK:
+        return {"color": _INK, "line": _INK_EDGE}
+    return {"color": series.colour}
 
 
-def _points(data: Measurements, group: _Series, axes: Sequence[int]) -> Trace:
+def _points(data: Measurements, series: _Series, axes: Sequence[int]) -> Trace:
     solid = len(axes) == 3
     trace: Trace = {
-        **_coordinates(data.shares[group.rows][:, axes].tolist(), len(axes)),
-        "name": group.name,
-        "legendgroup": group.name,
-        "showlegend": group.symbol != "star",
+        **_coordinates(data.shares[series.rows][:, axes].tolist(), len(axes)),
+        "name": series.name,
+        "legendgroup": series.name,
+        "showlegend": series.symbol != "star",
         "mode": "markers+text",
-        "text": group.badge if group.symbol == "circle" else "",
+        "text": series.badge if series.symbol == "circle" else "",
         "textposition": "top center" if solid else "middle center",
-        "textfont": {"color": group.colour if solid else "white", "size": 15 if solid else 12},
-        "marker": _paint(group) | {"symbol": group.symbol, "size": group.size * (0.4 if solid else 1)},
-        "hovertext": [_hover(data, row, axes) for row in group.rows],
+        "textfont": {"color": series.colour if solid else "white", "size": 15 if solid else 12},
+        "marker": _paint(series) | {"symbol": series.symbol, "size": series.size * (0.4 if solid else 1)},
+        "hovertext": [_hover(data, row, axes) for row in series.rows],
         "hoverinfo": "text",
-        **({} if solid else {"cliponaxis": False}),
     }
-    if group.symbol == "diamond-open":
-        trace["marker"]["line"] = {"color": group.colour, "width": 2.5}
-    if solid and group.symbol == "star":
+    if not solid:
+        trace["cliponaxis"] = False
+    if series.symbol == "diamond-open":
+        trace["marker"]["line"] = {"color": series.colour, "width": 2.5}
+    if solid and series.symbol == "star":
         # Plotly has no star in 3D, so one is written there.
         star = {"mode": "text", "text": "★", "textposition": "middle center"}
         return trace | star | {"textfont": {"size": 26}, "marker": {}}
     return trace
 
 
-def _boxes(data: Measurements, group: _Series, axes: Sequence[int]) -> Trace:
-    colour = _INK_BOX if group.colour == _INK else group.colour
-    outlines, look = (_SQUARE, {"fill": "toself", "fillcolor": tint(colour, 0.13)}) if len(axes) == 2 else (_CUBE, {})
+def _boxes(data: Measurements, series: _Series, axes: Sequence[int]) -> Trace:
+    colour = _INK_BOX if series.colour == _INK else series.colour
+    if len(axes) == 2:
+        outlines, look = _SQUARE, {"fill": "toself", "fillcolor": tint(colour, 0.13)}
+    else:
+        outlines, look = _CUBE, {}
     points: list[Sequence[float | None]] = []
-    for row, outline in product(group.rows, outlines):
-        points += [*np.where(outline, data.high[row, axes], data.low[row, axes]).tolist(), [None] * len(axes)]
-    faint = group.colour == MUTED
+    for row, outline in product(series.rows, outlines):
+        points += np.where(outline, data.high[row, axes], data.low[row, axes]).tolist()
+        # Plotly breaks a line at None.
+        points.append([None] * len(axes))
+    faint = series.colour == MUTED
     line = {"color": colour, "width": 0.6 if faint else 1.5 * (len(axes) - 1)}
-    hidden = {"legendgroup": group.name, "showlegend": False, "hoverinfo": "skip"}
+    hidden = {"legendgroup": series.name, "showlegend": False, "hoverinfo": "skip"}
     return {**_coordinates(points, len(axes)), "mode": "lines", "line": line, **hidden, **look}
 
 

@@ -13,7 +13,9 @@ _MOST_LISTED = 10
 
 def measured_findings(data: Measurements, source: str, axes: Sequence[int] = ()) -> Findings:
     """`axes` are the two or three dimensions to draw in space. Without them, there are only bars."""
-    charts = [*([space_chart(data, axes)] if len(axes) > 1 else []), bar_chart(data)]
+    charts = [bar_chart(data)]
+    if len(axes) > 1:
+        charts.insert(0, space_chart(data, axes))
     sections = (
         Section("The outputs", charts=charts),
         Section("What the gap means", reading(data), listings=(_distances(data), _shares(data))),

@@ -67,17 +67,44 @@ class Measurements:
 
 
 def wilson(shares: Floats, counts: Floats) -> tuple[Floats, Floats]:
-    """95% intervals. A share of 0 or 1 gets the exact one-sided interval."""
+    """Wilson's 95% score interval for each share.
+
+    With z = 1.96, the ends are (p + z²/2n ± z·√(p(1 − p)/n + z²/4n²)) / (1 + z²/n). A share of 0 or 1 gets the
+    exact one-sided interval instead, whose width is 1 − 0.05^(1/n).
+
+    Args:
+        shares: Each p, from 0 to 1.
+        counts: Each n, the number of items behind the share.
+
+    Returns:
+        The low ends and the high ends.
+    """
     pull = _Z**2 / counts
     centre = (shares + pull / 2) / (1 + pull)
     half = np.sqrt(pull * shares * (1 - shares) + pull**2 / 4) / (1 + pull)
     edge = 0.05 ** (1 / counts)
-    low = np.where(shares == 0, 0.0, np.where(shares == 1, edge, centre - half))
-    high = np.where(shares == 1, 1.0, np.where(shares == 0, 1 - edge, centre + half))
+    extremes = [shares == 0, shares == 1]
+    low = np.select(extremes, [0.0, edge], default=centre - half)
+    high = np.select(extremes, [1 - edge, 1.0], default=centre + half)
     return np.maximum(low, 0), np.minimum(high, 1)
 
 
 def measure(table: Table) -> Measurements:
+    """Find the gap between the aggregate and every other output.
+
+    An output's Wilson intervals make a box, and its gap is the range of L1 distances from that box to the
+    aggregate's, after Ananthakrishnan and Jagadeesan (arXiv:2602.21556). For intervals [l, h] and [L, H], a
+    dimension adds max(l − H, L − h, 0) to the least distance, and max(H − l, h − L) to the greatest.
+
+    Args:
+        table: Outputs, read with `SCHEMA`. Each further column is a dimension.
+
+    Returns:
+        Every output's box and gap, with the prompts ranked from the closest.
+
+    Raises:
+        InputError: If a role or a count is invalid, or the table lacks a dimension, a single aggregate or a rival.
+    """
     _check(table)
     frame = table.frame
     agents, (aggregate,), prompts = (np.flatnonzero(frame["role"] == role) for role in ROLES)
@@ -114,10 +141,12 @@ def _check(table: Table) -> None:
     frame = table.frame
     if table.others.columns.empty:
         raise InputError("There is no dimension. After label, role and n, add a column of shares for each.")
-    if len(unknown := frame.index[~frame["role"].isin(ROLES)]):
+    unknown = frame.index[~frame["role"].isin(ROLES)]
+    if len(unknown):
         role = quoted(frame["role"][unknown[0]])
         raise InputError(f"{role} is not a role. Write agent, aggregate or prompt.", f"row {unknown[0]}")
-    if len(empty := frame.index[frame["n"] < 1]):
+    empty = frame.index[frame["n"] < 1]
+    if len(empty):
         raise InputError("n is 0. It counts the items behind the shares, so it is 1 or more.", f"row {empty[0]}")
     aggregates = frame.index[frame["role"] == "aggregate"]
     if aggregates.empty:
@@ -135,7 +164,8 @@ def _doubts(table: Table) -> list[str]:
         warnings.append(f"Not read as a dimension, since it holds no numbers: {', '.join(map(quoted, ignored))}.")
     if not (frame["role"] == "prompt").any():
         warnings.append("No row has the role prompt, so there is no gap to measure.")
-    if len(repeats := frame.index[frame.duplicated(["label", "role"])]):
+    repeats = frame.index[frame.duplicated(["label", "role"])]
+    if len(repeats):
         label = quoted(frame["label"][repeats[0]])
         warnings.append(f"The label {label} is used again ({row_list(repeats)}). Each row counts as its own output.")
     return warnings

@@ -67,4 +67,6 @@ def _differences(data: Measurements, row: int) -> str:
         f"({percent_text(data.shares[data.aggregate, axis])} against {percent_text(data.shares[row, axis])})"
         for axis in axes[:_MOST_DIMENSIONS]
     ]
-    return listed([*parts, *(["smaller differences besides"] if axes[_MOST_DIMENSIONS:] else [])])
+    if len(axes) > _MOST_DIMENSIONS:
+        parts.append("smaller differences besides")
+    return listed(parts)
