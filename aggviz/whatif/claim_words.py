@@ -18,15 +18,18 @@ def scene_listing(analysis: SceneAnalysis) -> Listing:
         else f"pinned at {point(output)}"
         for agent, output in zip(resolved.agents, analysis.outputs, strict=True)
     ]
-    settings = f", with weights {point(rule.weights)}" if rule.weights else ""
-    settings += f", with owners {point(owner + 1 for owner in rule.owners)}" if rule.owners else ""
+    meaning = RULES[rule.name]
+    if rule.weights:
+        meaning += f", with weights {point(rule.weights)}"
+    if rule.owners:
+        meaning += f", with owners {point(owner + 1 for owner in rule.owners)}"
     rows = [
         ("Dimensions", ", ".join(scene.dimensions)),
-        ("Constraints", "; ".join(wall_text(analysis, row) for row in range(len(resolved.walls)))),
+        ("Constraints", "; ".join(wall_text(analysis, wall) for wall in range(len(resolved.walls)))),
         ("Features", "; ".join(terms(row, scene.dimensions) for row in resolved.features or ())),
         ("Relations", "; ".join(map(for_reading, scene.relations or ()))),
         *zip(scene.agent_names, agents, strict=True),
-        ("Team", f"{rule.name} ({RULES[rule.name]}{settings}) gives {point(analysis.team_output)}"),
+        ("Team", f"{rule.name} ({meaning}) gives {point(analysis.team_output)}"),
         ("Goal", point(resolved.goal) if resolved.goal else ""),
     ]
-    return Listing("", ["Part", "In this scene"], [row for row in rows if row[1]])
+    return Listing("", ["Part", "In this scene"], [(part, text) for part, text in rows if text])

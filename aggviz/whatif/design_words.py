@@ -12,7 +12,7 @@ from aggviz.geometry.exact import Vector
 from aggviz.notation.names import for_reading
 from aggviz.notation.writing import write_wall
 from aggviz.report.findings import Listing
-from aggviz.text import listed
+from aggviz.text import listed, plural
 from aggviz.whatif.design import Design, Way, design_team
 from aggviz.whatif.sweep_words import value_text
 
@@ -59,17 +59,22 @@ def team_listing(team: SceneAnalysis) -> Listing:
             terms(agent.output, scene.dimensions),
             terms(agent.reward or (), [f"“{name}”" for name in scene.feature_labels]),
             value_text(sum(agent.output, Fraction(0))),
-            *([value_text(weights[k])] if weights else []),
         ]
         for k, agent in enumerate(team.agents)
     ]
-    return Listing("", ["Agent", "Output", "Reward", "Budget", *(["Weight"] if weights else [])], rows, _ties(team))
+    header = ["Agent", "Output", "Reward", "Budget"]
+    if weights:
+        header.append("Weight")
+        for row, weight in zip(rows, weights, strict=True):
+            row.append(value_text(weight))
+    return Listing("", header, rows, _ties(team))
 
 
 def terms(values: Vector, names: Sequence[str]) -> str:
     """Not rounded to a few digits: a reward that is slightly off elicits another output."""
     pairs = zip(values, names, strict=True)
-    return " + ".join(name if v == 1 else f"{value_text(v)} {name}" for v, name in pairs if v) or "nothing"
+    parts = [name if value == 1 else f"{value_text(value)} {name}" for value, name in pairs if value]
+    return " + ".join(parts) or "nothing"
 
 
 def _ties(team: SceneAnalysis) -> str:
@@ -81,7 +86,7 @@ def _ties(team: SceneAnalysis) -> str:
     ]
     if not tied:
         return ""
-    whose = f"agent {tied[0]}" if len(tied) == 1 else f"agents {listed(tied)}"
+    whose = f"{plural('agent', len(tied))} {listed(tied)}"
     return f"For {whose}, other outputs earn the same reward, so the scene pins the one that the goal needs."
 
 

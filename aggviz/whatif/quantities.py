@@ -29,7 +29,7 @@ class Quantity:
 
 
 class Quantities:
-    """Paths are the scene's own. In a constraint written as text, `constraints/l/i` is the multiple of dimension i,
+    """Paths are the scene's own. In a wall written as text, `constraints/l/i` is the multiple of dimension i,
     on whichever side it stands.
     """
 
@@ -39,7 +39,7 @@ class Quantities:
 
     @cached_property
     def by_path(self) -> dict[str, Quantity]:
-        parts = (self._parameters(), self._features(), self._constraints(), self._agents(), self._rest())
+        parts = (self._parameters(), self._features(), self._walls(), self._agents(), self._rule_and_goal())
         return {quantity.path: quantity for part in parts for quantity in part}
 
     def find(self, name: str) -> Quantity:
@@ -66,25 +66,27 @@ class Quantities:
                 case ["constraints", entry, dimension] if isinstance(draft["constraints"][int(entry)], str):
                     multiples.setdefault(int(entry), {})[int(dimension)] = value
                 case ["aggregation", "weights", agent]:
-                    draft["aggregation"].setdefault("weights", written(self._shares))[int(agent)] = write_number(value)
+                    weights = draft["aggregation"].setdefault("weights", written(self._shares))
+                    weights[int(agent)] = write_number(value)
                 case parts:
                     _put(draft, parts, write_number(value))
-        # An equality or a chain is split into its rows, which moves the constraints after it.
+        # An equality or a chain is split into its walls, which moves the entries after it.
         for index in sorted(multiples, reverse=True):
             draft["constraints"][index : index + 1] = self._rewritten(index, multiples[index], parameters)
         return Scene.from_dict(draft)
 
     def _rewritten(self, index: int, multiples: dict[int, Fraction], parameters: dict[str, Fraction]) -> Iterator[str]:
         with at(f"constraints/{index}"):
-            rows = read_walls(self.scene.get(f"constraints/{index}"), self.scene.dimensions, parameters)
-        for row, before in zip(rows, self._rows(index), strict=True):
-            sides = {i: (before[i] > 0) - (before[i] < 0) for i in multiples}
-            changed = [multiples[i] * sides[i] if i in sides else entry for i, entry in enumerate(row)]
+            walls = read_walls(self.scene.get(f"constraints/{index}"), self.scene.dimensions, parameters)
+        for wall, before in zip(walls, self._walls_of(index), strict=True):
+            changed = list(wall)
+            for i, multiple in multiples.items():
+                changed[i] = multiple * _sign(before[i])
             yield write_wall(changed, self.scene.dimensions)
 
-    def _rows(self, constraint: int) -> list[Vector]:
+    def _walls_of(self, entry: int) -> list[Vector]:
         pairs = zip(self.resolved.walls, self.resolved.wall_entries, strict=True)
-        return [row for row, source in pairs if source == constraint]
+        return [wall for wall, source in pairs if source == entry]
 
     @property
     def _shares(self) -> Vector:
@@ -99,14 +101,15 @@ class Quantities:
             labels = [f"worth of {name} to “{self.scene.feature_labels[j]}”" for name in self.scene.dimensions]
             yield from self._row(f"features/{j}", labels, row)
 
-    def _constraints(self) -> Iterator[Quantity]:
+    def _walls(self) -> Iterator[Quantity]:
         for index, entry in enumerate(self.scene.constraints or ()):
-            for i, column in enumerate(zip(*self._rows(index), strict=True)):
+            for i, column in enumerate(zip(*self._walls_of(index), strict=True)):
                 path, name = f"constraints/{index}/{i}", self.scene.dimensions[i]
+                sizes = {abs(value) for value in column if value}
                 if not isinstance(entry, str):
                     span = max(Fraction(2), 2 * abs(column[0]))
                     yield Quantity(path, f"coefficient of {name} in constraint {index + 1}", column[0], -span, span)
-                elif len(sizes := {abs(value) for value in column if value}) == 1:
+                elif len(sizes) == 1:
                     yield self._amount(path, f"multiple of {name} in “{for_reading(entry)}”", sizes.pop())
 
     def _agents(self) -> Iterator[Quantity]:
@@ -118,7 +121,7 @@ class Quantities:
             else:
                 yield from self._output(f"agents/{k}/output", name, agent)
 
-    def _rest(self) -> Iterator[Quantity]:
+    def _rule_and_goal(self) -> Iterator[Quantity]:
         if self.resolved.rule.name == "addition":
             labels = [f"{name}’s weight in the sum" for name in self.scene.agent_names]
             yield from self._row("aggregation/weights", labels, self._shares)
@@ -137,6 +140,12 @@ class Quantities:
         scale = max(value, largest, Fraction(1))
         is_probability = self.scene.features is None and scale == 1
         return Quantity(path, label, value, Fraction(0), scale if is_probability else 2 * scale)
+
+
+def _sign(value: Fraction) -> int:
+    if value == 0:
+        return 0
+    return 1 if value > 0 else -1
 
 
 def _put(holder: Any, path: list[str], entry: object) -> None:

@@ -44,7 +44,7 @@ def fresh_scenes(claim: Claim) -> Sampler:
         draft: dict[str, Any] = {
             "version": 1,
             "dimensions": names,
-            "constraints": [_constraint(random, names) for _ in range(counts["constraints"])] or None,
+            "constraints": [_wall(random, names) for _ in range(counts["constraints"])] or None,
             "features": [_amounts(random, len(names)) for _ in range(counts["features"])] or None,
             "relations": [_relation(random, names) for _ in range(counts["relations"])] or None,
             "aggregation": _aggregation(random, random.choice(rules), counts),
@@ -71,8 +71,10 @@ def nearby_scenes(claim: Claim, scene: Scene) -> Sampler:
             " Change that number in the claim, or search fresh scenes."
         )
     for condition in claim.conditions:
-        for need in condition.missing(scene):
-            raise InputError(f"The claim asks about {need}, and this scene has none. Search fresh scenes instead.")
+        if missing := condition.missing(scene):
+            raise InputError(
+                f"The claim asks about {missing[0]}, and this scene has none. Search fresh scenes instead."
+            )
     quantities = Quantities(scene)
     movable = list(quantities.by_path.values())
     waiting = [scene]
@@ -101,7 +103,8 @@ def _names(count: int) -> list[str]:
 def _nudged(random: Random, quantity: Quantity) -> Fraction:
     """Up to a quarter of its natural range away, in twentieths of that range."""
     step = (quantity.high - quantity.low) / 20
-    return max(quantity.low, min(quantity.high, quantity.value + step * random.choice([*range(-5, 0), *range(1, 6)])))
+    moved = quantity.value + step * random.choice([-5, -4, -3, -2, -1, 1, 2, 3, 4, 5])
+    return max(quantity.low, min(quantity.high, moved))
 
 
 def _sizes(claim: Claim) -> dict[ScenePart, tuple[int, int]]:
@@ -111,7 +114,8 @@ def _sizes(claim: Claim) -> dict[ScenePart, tuple[int, int]]:
         sizes["relations"] = (0, 0)
     if "relations" in claim.needs and "features" not in claim.needs and "features" not in claim.sizes:
         sizes["features"] = (0, 0) if all(isinstance(test, str) for test in (*claim.given, claim.then)) else (1, 3)
-    if not sizes["features"][1] and "constraints" not in claim.sizes and "constrained" not in claim.given:
+    _, most_features = sizes["features"]
+    if most_features == 0 and "constraints" not in claim.sizes and "constrained" not in claim.given:
         sizes["constraints"] = (0, 0)
     for part, (low, high) in sizes.items():
         fewest, most = ALLOWED_SIZES[part]
@@ -125,8 +129,10 @@ def _sizes(claim: Claim) -> dict[ScenePart, tuple[int, int]]:
 def _rules(claim: Claim) -> list[RuleName]:
     """The rules that the claim's conditions leave open, so that no draw is wasted on the others."""
     demands = {test for test in claim.given if isinstance(test, str)}
-    demands |= {"rule_owner"} if "owners" in claim.needs else set()
-    demands |= {"rule_addition"} if "averaged" in demands else set()
+    if "owners" in claim.needs:
+        demands.add("rule_owner")
+    if "averaged" in demands:
+        demands.add("rule_addition")
     named = {demand for demand in demands if demand.startswith("rule_")}
     rules = [name for name in get_args(RuleName) if named <= {f"rule_{name}"} and f"not rule_{name}" not in demands]
     if not rules:
@@ -141,11 +147,12 @@ def _amounts(random: Random, length: int) -> list[int]:
     return amounts
 
 
-def _constraint(random: Random, names: list[str]) -> str:
-    row = random.choices(_COEFFICIENTS, k=len(names))
+def _wall(random: Random, names: list[str]) -> str:
+    wall = random.choices(_COEFFICIENTS, k=len(names))
     limited, limiting = random.sample(range(len(names)), 2)
-    row[limited], row[limiting] = max(row[limited], 1), min(row[limiting], -1)
-    return write_wall(row, names)
+    wall[limited] = max(wall[limited], 1)
+    wall[limiting] = min(wall[limiting], -1)
+    return write_wall(wall, names)
 
 
 def _relation(random: Random, names: list[str]) -> str:
@@ -180,7 +187,8 @@ def _aggregation(random: Random, rule: RuleName, counts: dict[ScenePart, int]) -
     if rule == "owner":
         return {"rule": rule, "owners": random.choices(range(counts["agents"]), k=counts["dimensions"])}
     if rule == "point":
-        return {"rule": rule, "point": (_amounts if counts["features"] else _tenths)(random, counts["dimensions"])}
+        draw = _amounts if counts["features"] else _tenths
+        return {"rule": rule, "point": draw(random, counts["dimensions"])}
     if rule == "addition" and random.random() < 0.4:
         weights = _amounts(random, counts["agents"])
         return {"rule": rule, "weights": random.choice([weights, written(at_budget(weights))])}

@@ -18,9 +18,12 @@ _PLAIN_RULES = ("addition", "intersection")
 def complexity(scene: Scene) -> tuple[int, int, int]:
     """Parts count most, then options that could be left at their defaults, then the size of the numbers."""
     parts = sum(size(scene, part) for part in USUAL_SIZES) + len(scene.parameters or ())
-    options = sum((agent.reward is not None) + (agent.budget is not None) for agent in scene.agents)
-    options += (scene.aggregation.weights is not None) + (scene.goal is not None)
-    options += scene.aggregation.rule not in _PLAIN_RULES
+    optional: list[object] = [scene.aggregation.weights, scene.goal]
+    for agent in scene.agents:
+        optional += [agent.reward, agent.budget]
+    options = sum(1 for value in optional if value is not None)
+    if scene.aggregation.rule not in _PLAIN_RULES:
+        options += 1
     return parts, options, sum(intricacy(quantity.value) for quantity in Quantities(scene).by_path.values())
 
 
@@ -32,8 +35,9 @@ def simplifications(analysis: SceneAnalysis) -> Iterator[Callable[[], Scene]]:
         yield from (partial(edits.remove_dimension, scene, i) for i in reversed(range(len(scene.dimensions))))
     if len(scene.agents) > 2:
         yield from (partial(edits.remove_agent, scene, k) for k in reversed(range(len(scene.agents))))
-    if (count := size(scene, "features")) > 1:
-        yield from (partial(edits.remove_feature, scene, j, analysis.outputs) for j in reversed(range(count)))
+    features = size(scene, "features")
+    if features > 1:
+        yield from (partial(edits.remove_feature, scene, j, analysis.outputs) for j in reversed(range(features)))
     for field in ("constraints", "relations", "goal", "aggregation/weights"):
         if scene.get(field) is not None:
             yield partial(scene.set, field, None)

@@ -14,6 +14,7 @@ from aggviz.whatif.sweep_words import colour, summary, value_text
 from aggviz.whatif.sweeps import Sweep
 
 _HEIGHT = 430
+_CHARACTERS_ACROSS = 115
 _FIXED = {"fixedrange": True, "zeroline": False}
 _LINE_AXIS = {"showgrid": False, "hoverformat": ".4~g", **_FIXED}
 _QUIET = {"showarrow": False, "yanchor": "bottom", "font": {"color": MUTED}}
@@ -41,10 +42,13 @@ def clickable(sweep: Sweep) -> list[Reading]:
 
 def _line(sweep: Sweep, regions: Sequence[Region]) -> Figure:
     """A band of verdicts, over a row for the efficiency and one for the residual."""
-    (varied,), scene = sweep.axes, sweep.quantities.scene
+    varied, scene = sweep.axes[0], sweep.quantities.scene
     low, high = float(varied.values[0]), float(varied.values[-1])
-    rows = [("efficiency", AGENTS[0])] * (scene.features is not None)
-    rows += [("residual", COHERENT)] * (scene.relations is not None)
+    rows = []
+    if scene.features is not None:
+        rows.append(("efficiency", AGENTS[0]))
+    if scene.relations is not None:
+        rows.append(("residual", COHERENT))
     targets = _targets(sweep, [0.5] * len(clickable(sweep)))
     traces = [targets, *_band(sweep, regions, high - low)]
     layout: dict[str, Any] = {"yaxis": {"domain": [0.86, 1], "range": [0, 1], "visible": False, **_FIXED}}
@@ -97,9 +101,10 @@ def _gaps(sweep: Sweep) -> Iterator[float]:
 
 def _band(sweep: Sweep, regions: Sequence[Region], span: float) -> list[Trace]:
     """A bar for each stretch, or a diamond for one too narrow to see."""
-    pairs = [(r, float(s.low), float(s.high)) for r, s in zip(regions, sweep.stretches, strict=True)]
-    wide = [(region, low, high) for region, low, high in pairs if high - low > span / 60]
-    narrow = [(region, (low + high) / 2) for region, low, high in pairs if high - low <= span / 60]
+    pairs = zip(regions, sweep.stretches, strict=True)
+    extents = [(region, float(stretch.low), float(stretch.high)) for region, stretch in pairs]
+    wide = [(region, low, high) for region, low, high in extents if high - low > span / 60]
+    narrow = [(region, (low + high) / 2) for region, low, high in extents if high - low <= span / 60]
     bars = {
         "type": "bar",
         "x": [(low + high) / 2 for _, low, high in wide],
@@ -111,10 +116,7 @@ def _band(sweep: Sweep, regions: Sequence[Region], span: float) -> list[Trace]:
         "mode": "text",
         "x": bars["x"],
         "y": [0.5] * len(wide),
-        "text": [
-            f"<b>{region.letter}</b>" + (f" {region.title}" if (high - low) / span > len(region.title) / 115 else "")
-            for region, low, high in wide
-        ],
+        "text": [_bar_label(region, (high - low) / span) for region, low, high in wide],
     }
     diamonds = {
         "mode": "markers+text",
@@ -133,6 +135,12 @@ def _band(sweep: Sweep, regions: Sequence[Region], span: float) -> list[Trace]:
     return [_inert(trace) for trace in (bars, words, diamonds)]
 
 
+def _bar_label(region: Region, share_of_width: float) -> str:
+    letter = f"<b>{region.letter}</b>"
+    title_fits = share_of_width > len(region.title) / _CHARACTERS_ACROSS
+    return f"{letter} {region.title}" if title_fits else letter
+
+
 def _curve(sweep: Sweep, values: list[float | None], ink: str) -> Trace:
     """The line breaks where an output jumps, and a value that stands alone there gets a dot."""
     xs: list[float | None] = []
@@ -144,7 +152,8 @@ def _curve(sweep: Sweep, values: list[float | None], ink: str) -> Trace:
         xs.append(float(reading.values[0]))
         ys.append(value)
     padded = [None, *ys, None]
-    sizes = [7 * (before is None and after is None) for before, after in zip(padded, padded[2:], strict=False)]
+    neighbours = zip(padded, padded[2:], strict=False)
+    sizes = [7 if before is None and after is None else 0 for before, after in neighbours]
     marker = {"size": sizes, "color": ink, "opacity": 1, "line": {"width": 0}}
     return _inert({"mode": "lines+markers", "x": xs, "y": ys, "line": {"color": ink, "width": 2.5}, "marker": marker})
 

@@ -1,4 +1,4 @@
-"""The parts of a sweep, each with a letter and a colour that its chart and its key share."""
+"""The parts of a sweep, each with a letter and a colour that its chart and its legend share."""
 
 from bisect import bisect_left
 from collections.abc import Iterator
@@ -31,16 +31,7 @@ class Region:
 def regions(sweep: Sweep) -> list[Region]:
     if len(sweep.axes) == 2:
         return list(_of_map(sweep))
-    return [
-        Region(
-            letter,
-            tint(colour(stretch.verdict), 0.55),
-            title(stretch.verdict),
-            f"{range_text(sweep.axes[0], stretch)}. {stretch.sample.problem}".removesuffix(". "),
-            stretch.sample,
-        )
-        for letter, stretch in zip(_letters(), sweep.stretches, strict=False)
-    ]
+    return list(_of_line(sweep))
 
 
 def grid(sweep: Sweep) -> dict[Cell, Reading]:
@@ -48,11 +39,20 @@ def grid(sweep: Sweep) -> dict[Cell, Reading]:
     return {divmod(index, len(sweep.axes[1].values)): reading for index, reading in enumerate(sweep.readings)}
 
 
+def _of_line(sweep: Sweep) -> Iterator[Region]:
+    for letter, stretch in zip(_letters(), sweep.stretches, strict=False):
+        note = range_text(sweep.axes[0], stretch)
+        if stretch.sample.problem:
+            note += f". {stretch.sample.problem}"
+        yield Region(letter, tint(colour(stretch.verdict), 0.55), title(stretch.verdict), note, stretch.sample)
+
+
 def _of_map(sweep: Sweep) -> Iterator[Region]:
     readings = grid(sweep)
     groups: dict[tuple[str, tuple[str, ...]], set[Cell]] = {}
     for cell, reading in readings.items():
-        groups.setdefault((reading.verdict, () if sweep.by else reading.mechanisms), set()).add(cell)
+        mechanisms = () if sweep.by else reading.mechanisms
+        groups.setdefault((reading.verdict, mechanisms), set()).add(cell)
     # The chart marks the present scene, and writes “now” above it.
     column, row = (bisect_left(axis.values, axis.quantity.value) for axis in sweep.axes)
     marked = _around((column, row)) | _around((column, row + 2))
@@ -63,9 +63,12 @@ def _of_map(sweep: Sweep) -> Iterator[Region]:
         patches = sorted(_patches(cells), key=len, reverse=True)
         centres = tuple(_innermost(patch - marked or patch) for patch in patches)
         sample = readings[centres[0]]
-        shade = _SHADES[[other for other in kinds if other[0] == verdict].index(kind)]
+        same_verdict = [other for other in kinds if other[0] == verdict]
+        shade = _SHADES[same_verdict.index(kind)]
         what = sample.problem if sweep.by else detail(sample)
-        note = f"{what.removesuffix('.')}. {len(cells):,} of {len(readings):,} scenes".removeprefix(". ")
+        note = f"{len(cells):,} of {len(readings):,} scenes"
+        if what:
+            note = f"{what.removesuffix('.')}. {note}"
         yield Region(letter, tint(colour(verdict), shade), title(verdict), note, sample, frozenset(cells), centres)
 
 

@@ -36,7 +36,9 @@ def title(verdict: str) -> str:
 
 
 def colour(verdict: str) -> str:
-    return _COLOURS.get(verdict) or (MUTED if verdict.startswith("not ") else ELICITABLE)
+    if verdict in _COLOURS:
+        return _COLOURS[verdict]
+    return MUTED if verdict.startswith("not ") else ELICITABLE
 
 
 def capital(text: str) -> str:
@@ -45,10 +47,12 @@ def capital(text: str) -> str:
 
 def detail(reading: Reading) -> str:
     """The mechanisms at work, or why the scene is invalid."""
+    if reading.problem:
+        return reading.problem
     found = capital(listed(_MECHANISMS[name] for name in reading.mechanisms))
-    return reading.problem or found + (
-        ", but not for every agent" if found and reading.verdict == "no_mechanism" else ""
-    )
+    if found and reading.verdict == "no_mechanism":
+        return f"{found}, but not for every agent"
+    return found
 
 
 def value_text(value: Fraction) -> str:
@@ -68,7 +72,8 @@ def range_text(axis: Axis, stretch: Stretch) -> str:
     symbol = axis.quantity.label if axis.quantity.path.startswith("parameters/") else "value"
     if stretch.low == stretch.high:
         return f"{symbol} = {value_text(stretch.low)}"
-    left, right = ("≤" if included else "<" for included in (stretch.includes_low, stretch.includes_high))
+    left = "≤" if stretch.includes_low else "<"
+    right = "≤" if stretch.includes_high else "<"
     return f"{value_text(stretch.low)} {left} {symbol} {right} {value_text(stretch.high)}"
 
 
@@ -76,7 +81,7 @@ def headline(sweep: Sweep) -> str:
     name = sweep.by or "expanding"
     followed = condition(name)
     valid = [reading for reading in sweep.readings if reading.verdict != INVALID]
-    hits = sum(reading.verdict == name for reading in valid)
+    hits = sum(1 for reading in valid if reading.verdict == name)
     if not valid:
         return f"None of these scenes is valid. {sweep.readings[0].problem if sweep.readings else ''}"
     if hits in (0, len(valid)):
@@ -92,10 +97,13 @@ def headline(sweep: Sweep) -> str:
 def summary(sweep: Sweep, reading: Reading) -> list[str]:
     """One reading, as short lines."""
     pairs = zip(sweep.axes, reading.values, strict=True)
-    lines = [*(f"{axis.quantity.label} = {value_text(value)}" for axis, value in pairs), title(reading.verdict)]
-    measures = {"Efficiency": reading.efficiency, "Residual": reading.residual}
-    lines += [detail(reading), "Too close to call" if reading.close_call else ""]
-    lines += [
-        f"{name} {number(round(value, NEGLIGIBLE_PLACES))}" for name, value in measures.items() if value is not None
-    ]
-    return [line for line in lines if line]
+    lines = [f"{axis.quantity.label} = {value_text(value)}" for axis, value in pairs]
+    lines.append(title(reading.verdict))
+    if explanation := detail(reading):
+        lines.append(explanation)
+    if reading.close_call:
+        lines.append("Too close to call")
+    for name, measure in (("Efficiency", reading.efficiency), ("Residual", reading.residual)):
+        if measure is not None:
+            lines.append(f"{name} {number(round(measure, NEGLIGIBLE_PLACES))}")
+    return lines
