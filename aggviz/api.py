@@ -7,17 +7,25 @@ from typing import Any
 from aggviz.analysis.as_json import check_json
 from aggviz.analysis.scene_analysis import SceneAnalysis
 from aggviz.analysis.verdict import verdict, warnings
-from aggviz.canvas.export import boards_svg
+from aggviz.canvas.export import boards_svg, report_html
+from aggviz.disk import FilePath, suffix_among, write_text
 from aggviz.errors import InputError
+from aggviz.scene.entries import plain_integer
 from aggviz.scene.files import SceneSource, load_scene
+from aggviz.text import short_repr
 from aggviz.whatif.claims import Claim, ScenePart, Test
 from aggviz.whatif.counterexamples import USUAL_SCENES, ClaimSearch, Trial
 
 Size = int | tuple[int, int] | None
+# What each ending of a file's name gets.
+EXPORTS = {".html": report_html, ".svg": boards_svg}
 
 
 class Analysis(SceneAnalysis):
     """A scene's findings, with their words and pictures. `analyse` makes one."""
+
+    def __init__(self, scene: SceneSource) -> None:
+        super().__init__(load_scene(scene))
 
     @property
     def verdict(self) -> str:
@@ -33,12 +41,29 @@ class Analysis(SceneAnalysis):
         """What `aggviz check --json` prints."""
         return check_json(self)
 
+    def save(self, path: FilePath) -> None:
+        """Write what `aggviz export` writes.
+
+        Args:
+            path: A name that ends in `.html`, for a report that opens offline, or in `.svg`, for the boards.
+                A file of that name is replaced.
+
+        Raises:
+            InputError: For another ending, or if the file cannot be written.
+        """
+        export = EXPORTS[suffix_among(path, EXPORTS)]
+        write_text(path, export(self))
+
     def _repr_svg_(self) -> str:
         """In a notebook: the verdict and the boards."""
         return boards_svg(self)
 
     def __repr__(self) -> str:
-        return f"<Analysis: {self.verdict}>"
+        try:
+            return short_repr("Analysis", self.verdict)
+        except InputError as error:
+            # Findings are computed on use, so this may be where a fault first shows.
+            return short_repr("Analysis", str(error))
 
 
 # A condition's name, or any function of an analysis.
@@ -46,8 +71,22 @@ NameOrFunction = str | Callable[[Analysis], object]
 
 
 def analyse(scene: SceneSource) -> Analysis:
-    """Analyse a Scene, a dict in the scene format, or the scene file at a path. Bad input raises InputError."""
-    return Analysis(load_scene(scene))
+    """Decide whether a scene's team reaches what no single agent can, and whether its probabilities fit together.
+
+    The team *expands* when some reward elicits each agent's output, and none elicits the team's (Ananthakrishnan and
+    Jagadeesan, arXiv:2602.21556). Its probabilities are *coherent* when they are a mean of the worlds that the
+    relations allow (Kotawala, arXiv:2605.30335).
+
+    Args:
+        scene: A Scene, a dict in the scene format, or the path of a scene file or a report.
+
+    Returns:
+        The analysis. Each of its findings is computed when it is first asked for.
+
+    Raises:
+        InputError: With the path of the entry at fault.
+    """
+    return Analysis(scene)
 
 
 def find_counterexample(
@@ -63,7 +102,23 @@ def find_counterexample(
     scenes: int = USUAL_SCENES,
     seed: int = 0,
 ) -> Trial:
-    """Look for a scene where all of `given` hold and `claim` does not. Bad input raises InputError."""
+    """Look for a scene in which all of `given` hold and `claim` does not, and simplify the first that is found.
+
+    Args:
+        claim: A condition's name, or a function of an Analysis that returns true or false.
+        given: One such name or function, or a list of them.
+        dimensions, constraints, features, agents, relations: How many of each the scenes have: a number, or the
+            fewest and the most.
+        near: A scene to search near, in place of fresh scenes.
+        scenes: How many different scenes to try.
+        seed: Fixes which scenes are drawn.
+
+    Returns:
+        The counterexample, if any, with the counts of scenes tried. Finding none proves nothing.
+
+    Raises:
+        InputError: For an unknown condition, or a size past its limit.
+    """
     asked: dict[ScenePart, Size] = {
         "dimensions": dimensions,
         "constraints": constraints,
@@ -88,9 +143,8 @@ def _as_test(condition: NameOrFunction) -> Test:
 
 
 def _ends(part: ScenePart, size: int | tuple[int, int]) -> tuple[int, int]:
-    match size:
-        case int():
-            return size, size
+    ends = size if isinstance(size, tuple | list) else (size, size)
+    match [plain_integer(end) for end in ends]:
         case [int(low), int(high)] if low <= high:
             return low, high
     raise InputError("A size is a whole number, or the fewest and the most, as in (2, 4).", part)

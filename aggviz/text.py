@@ -75,3 +75,13 @@ def counted(count: int, noun: str) -> str:
 def some_of(words: Sequence[str], most: int = 4) -> str:
     """`a, b and c`, or `a, b, c and 9 more`."""
     return listed(words if len(words) <= most else [*words[: most - 1], f"{len(words) - most + 1:,} more"])
+
+
+def short_repr(kind: str, summary: str) -> str:
+    """How a public object shows itself at a prompt: on one line, however large it is."""
+    return f"<{kind}: {shortened(one_line(summary), 130)}>"
+
+
+def short_tuple(values: Iterable[SupportsFloat]) -> str:
+    """`(0.5, 0, 0.333)`."""
+    return "(" + ", ".join(map(number, values)) + ")"

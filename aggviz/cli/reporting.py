@@ -2,16 +2,28 @@
 
 import json
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from pathlib import Path
 from typing import Any
 
 import click
 
 from aggviz.errors import InputError
+from aggviz.text import listed
 
 files_argument = click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path))
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object per file, one per line.")
+
+
+def output_check(suffixes: Collection[str]) -> Callable[[click.Context, click.Parameter, Path | None], Path | None]:
+    """The callback of `-o`, which refuses another ending before any work is done."""
+
+    def check(context: click.Context, option: click.Parameter, output: Path | None) -> Path | None:
+        if output and output.suffix.lower() not in suffixes:
+            raise click.BadParameter(f"the name must end in {listed(suffixes, 'or')}.", param_hint="-o")
+        return output
+
+    return check
 
 
 def report_each(files: Iterable[Path], report: Callable[[Path], str | dict[str, Any]]) -> None:

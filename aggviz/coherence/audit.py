@@ -17,6 +17,7 @@ from aggviz.coherence.worlds import Contradiction as Contradiction
 from aggviz.errors import InputError
 from aggviz.geometry.arrays import Floats
 from aggviz.geometry.tolerance import COHERENT_WITHIN
+from aggviz.text import counted, number, short_repr
 
 MAX_AMOUNT = 1000
 
@@ -91,6 +92,10 @@ class Audit:
 
     system: System
     assembled: Floats
+
+    def __repr__(self) -> str:
+        finding = "coherent" if self.coherent else f"not coherent, residual {number(self.residual)}"
+        return short_repr("Audit", f"{counted(self.system.size, 'question')}, {finding}")
 
     @cached_property
     def quote(self) -> Floats:

@@ -1,6 +1,6 @@
 """One output, assessed: its support and binding set, and whether any reward elicits it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
@@ -8,14 +8,24 @@ from aggviz.elicitation.model import Cheapest, Model
 from aggviz.geometry.denoising import nearly_touches
 from aggviz.geometry.exact import Ray, Vector, dot, ray, with_largest_one
 from aggviz.geometry.tolerance import CLOSE
+from aggviz.text import number, short_repr, short_tuple
 
 
 @dataclass(frozen=True)
 class Assessment:
     """What is known of one `output` x, under a model with walls `Cx ≤ 0` and features α."""
 
-    model: Model = field(repr=False)
+    model: Model
     output: Vector
+
+    def __repr__(self) -> str:
+        if self.efficiency is None:
+            finding = "not feasible"
+        elif self.elicitable:
+            finding = "elicitable"
+        else:
+            finding = f"not elicitable, efficiency {number(self.efficiency)}"
+        return short_repr("Assessment", f"output {short_tuple(self.output)}, {finding}")
 
     @cached_property
     def support(self) -> tuple[int, ...]:

@@ -6,6 +6,7 @@ from typing import Literal
 
 from aggviz.elicitation.assessment import Assessment
 from aggviz.elicitation.power import Power, find_power
+from aggviz.text import counted, short_repr
 
 Rung = Literal["agent_not_elicitable", "no_mechanism", "mechanism_only", "other_features", "expanding"]
 
@@ -20,6 +21,14 @@ class Mechanisms:
     # Per agent: the dimensions that only the aggregate uses, and the walls tight at the agent but slack there.
     new_dimensions: tuple[tuple[int, ...], ...]
     released_walls: tuple[tuple[int, ...], ...]
+
+    def __repr__(self) -> str:
+        found = ["feasibility_expansion"] if self.feasibility_expansion else []
+        for name in ("support_expansion", "binding_set_contraction"):
+            holds = getattr(self, name)
+            if any(holds):
+                found.append(f"{name} for {holds.count(True)} of {counted(len(holds), 'agent')}")
+        return short_repr("Mechanisms", ", ".join(found) or "none")
 
     @property
     def support_expansion(self) -> tuple[bool, ...]:

@@ -12,6 +12,7 @@ from functools import lru_cache
 from aggviz.elicitation.assessment import Assessment
 from aggviz.geometry.exact import Ray, Vector, dot, ray, with_largest_one
 from aggviz.geometry.simplex import maximise
+from aggviz.text import short_repr, short_tuple
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,13 @@ class Power:
     direction: Vector | None = None
     # For each agent, the index in `walls_and_floors` of what stops it moving in that direction.
     blocking: tuple[int, ...] = ()
+
+    def __repr__(self) -> str:
+        if not self.possible:
+            return short_repr("Power", "not possible")
+        if self.direction is None:
+            return short_repr("Power", "possible, since the aggregate is not feasible")
+        return short_repr("Power", f"possible, in the direction {short_tuple(self.direction)}")
 
 
 def find_power(agents: Sequence[Assessment], aggregate: Assessment) -> Power:

@@ -12,6 +12,7 @@ from aggviz.elicitation.model import Model
 from aggviz.geometry.cone import Cone, Face, vertices
 from aggviz.geometry.exact import Numbers, Ray, Vector, at_budget, combine, dot, unit
 from aggviz.geometry.simplex import maximise
+from aggviz.text import number, short_repr, short_tuple
 
 ConvexPiece = tuple[Vector, ...]
 
@@ -33,6 +34,9 @@ class Barrier:
 
     wall: Vector
 
+    def __repr__(self) -> str:
+        return short_repr("Barrier", f"{short_tuple(self.wall)} · x ≤ 0")
+
 
 @dataclass(frozen=True)
 class Overshoot:
@@ -43,6 +47,11 @@ class Overshoot:
 
     dimension: int
     least: Fraction | None
+
+    def __repr__(self) -> str:
+        if self.least is None:
+            return short_repr("Overshoot", "no elicitable output covers the goal")
+        return short_repr("Overshoot", f"at least {number(self.least)} of dimension {self.dimension}")
 
 
 class _Subcone(NamedTuple):

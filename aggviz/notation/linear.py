@@ -15,7 +15,7 @@ from aggviz.notation.names import NUMBER, PLAIN_NAME, QUOTED_NAME, read_name, un
 LONGEST_TEXT = 2000
 LARGEST_EXPONENT = 100
 _MOST_BITS = 512
-_OUT_OF_RANGE = (
+OUT_OF_RANGE = (
     f"A number is past the limit. Use 0, or a size from 1e-{LARGEST_EXPONENT} to 1e{LARGEST_EXPONENT},"
     " with at most 50 digits."
 )
@@ -134,7 +134,7 @@ def _literal(text: str) -> Fraction:
         raise InputError(f"This is not a finite number of size up to 1e{LARGEST_EXPONENT}. Write an ordinary number.")
     # Checked as text, because 1e999999999 would take minutes to build.
     if len(text) > 200 or len(text.lower().partition("e")[2].lstrip("+-0")) > 3:
-        raise InputError(_OUT_OF_RANGE)
+        raise InputError(OUT_OF_RANGE)
     return _in_range(Fraction(text))
 
 
@@ -142,7 +142,7 @@ def _in_range(value: Fraction) -> Fraction:
     top, bottom, limit = abs(value.numerator), value.denominator, 10**LARGEST_EXPONENT
     too_large, too_small = top > limit * bottom, 0 < top * limit < bottom
     if max(top, bottom).bit_length() > _MOST_BITS or too_large or too_small:
-        raise InputError(_OUT_OF_RANGE)
+        raise InputError(OUT_OF_RANGE)
     return value
 
 

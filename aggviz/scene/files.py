@@ -4,9 +4,9 @@ import json
 import re
 from collections.abc import Mapping
 from os import PathLike
-from pathlib import Path
 from typing import Any
 
+from aggviz.disk import FilePath, read_bytes
 from aggviz.errors import InputError
 from aggviz.scene.limits import MOST_BYTES, check_size
 from aggviz.scene.model import Scene
@@ -15,7 +15,7 @@ from aggviz.scene.model import Scene
 REPORT_SCENE_TAG = '<script type="application/json" id="aggviz-scene">'
 MOST_REPORT_BYTES = 20 * MOST_BYTES
 
-SceneSource = Scene | Mapping[str, Any] | str | PathLike[str]
+SceneSource = Scene | Mapping[str, Any] | FilePath
 
 
 def load_scene(source: SceneSource) -> Scene:
@@ -24,8 +24,7 @@ def load_scene(source: SceneSource) -> Scene:
         return source
     if not isinstance(source, str | PathLike):
         return Scene.from_dict(source)
-    with Path(source).open("rb") as file:
-        return read_scene(file.read(MOST_REPORT_BYTES + 1))
+    return read_scene(read_bytes(source, MOST_REPORT_BYTES))
 
 
 def read_scene(content: bytes | str) -> Scene:

@@ -25,7 +25,14 @@ def gallery() -> dict[str, Scene]:
 
 
 def example(name: str = OPENER) -> Scene:
-    """A gallery scene by name."""
-    if name not in gallery():
+    """A scene from the app's Examples menu.
+
+    Args:
+        name: Its name. An unknown one raises InputError, which lists them all.
+
+    Returns:
+        The scene.
+    """
+    if not isinstance(name, str) or name not in gallery():
         raise InputError(f"There is no example “{name}”. Use one of: {', '.join(gallery())}.")
     return gallery()[name]

@@ -5,33 +5,32 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, PlainValidator, StrictInt, StrictStr, ValidationError
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PlainValidator,
+    StrictInt,
+    StrictStr,
+    ValidationError,
+)
 
 from aggviz.elicitation.response import Reward
 from aggviz.elicitation.rules import RuleName
 from aggviz.errors import InputError
+from aggviz.scene.entries import number_entry, plain_integer, wall_entry
 from aggviz.scene.shape_errors import check_version, explain
+from aggviz.text import counted, quoted, short_repr
 
 VERSION = 1
 
 
-def _number(value: object) -> int | float | str:
-    if isinstance(value, bool) or not isinstance(value, int | float | str):
-        raise ValueError('Write a number here, or text such as "1/3".')
-    return float(value) if isinstance(value, float) else value
-
-
-def _constraint(value: object) -> str | tuple[int | float | str, ...]:
-    if not isinstance(value, str | list | tuple):
-        raise ValueError('Write a constraint as text, such as "a <= 2b", or as a list of numbers.')
-    return value if isinstance(value, str) else tuple(map(_number, value))
-
-
 def _parameter(value: object) -> "ParameterRange | int | float | str":
-    return ParameterRange.model_validate(value) if isinstance(value, Mapping | ParameterRange) else _number(value)
+    return ParameterRange.model_validate(value) if isinstance(value, Mapping | ParameterRange) else number_entry(value)
 
 
-WrittenNumber = Annotated[int | float | str, PlainValidator(_number)]
+WrittenNumber = Annotated[int | float | str, PlainValidator(number_entry)]
 Row = tuple[WrittenNumber, ...]
 
 
@@ -65,18 +64,18 @@ class Agent(FileObject):
 class Aggregation(FileObject):
     rule: RuleName
     weights: Row | None = None
-    owners: tuple[StrictInt, ...] | None = None
+    owners: tuple[Annotated[StrictInt, BeforeValidator(plain_integer)], ...] | None = None
     point: Row | None = None
 
 
 class Scene(FileObject):
     """An immutable scene. An entry is named by a path, such as `constraints/2` or `agents/0/budget`."""
 
-    version: Literal[1]
+    version: Annotated[Literal[1], BeforeValidator(plain_integer)]
     title: StrictStr | None = None
     note: StrictStr | None = None
     dimensions: tuple[StrictStr, ...] = Field(min_length=1)
-    constraints: tuple[Annotated[str | Row, PlainValidator(_constraint)], ...] | None = None
+    constraints: tuple[Annotated[str | Row, PlainValidator(wall_entry)], ...] | None = None
     features: tuple[Row, ...] | None = None
     feature_names: tuple[StrictStr, ...] | None = None
     agents: tuple[Agent, ...] = Field(min_length=1)
@@ -85,14 +84,30 @@ class Scene(FileObject):
     parameters: dict[StrictStr, Annotated[ParameterRange | int | float | str, PlainValidator(_parameter)]] | None = None
     goal: Row | None = None
 
+    def __init__(self, /, *unnamed: object, **fields: Any) -> None:
+        """A scene from the fields of a scene file, by name. A fault in their shape raises InputError."""
+        if unnamed:
+            raise InputError("Scene takes its fields by name. For a dict, use Scene.from_dict; for a file, analyse.")
+        try:
+            super().__init__(**fields)
+        except ValidationError as error:
+            raise explain(error, Scene) from None
+
     @classmethod
     def from_dict(cls, written: object) -> "Scene":
-        """A scene from the contents of a scene file. Raises InputError."""
-        check_version(written, VERSION, "scene")
-        try:
-            return cls.model_validate(written)
-        except ValidationError as error:
-            raise explain(error, cls) from None
+        """Make a scene. This checks its shape; `analyse` checks its meaning.
+
+        Args:
+            written: What a scene file holds. Numbers may also be Fractions or NumPy's, and lists may be arrays.
+
+        Returns:
+            The scene.
+
+        Raises:
+            InputError: With the path of the entry at fault.
+        """
+        fields = check_version(written, VERSION, "scene")
+        return cls(**{str(name): value for name, value in fields.items()})
 
     def to_dict(self) -> dict[str, Any]:
         """What a scene file holds: a fresh copy of just what was written."""
@@ -100,12 +115,30 @@ class Scene(FileObject):
         return written
 
     def get(self, path: str) -> Any:
-        """The entry at a path, as it stands in a file. None for an optional field that is not set."""
+        """Read one entry.
+
+        Args:
+            path: Its place, such as `features/0/2`. Indices count from 0.
+
+        Returns:
+            The entry as it stands in a file. None for an optional field that is not set.
+        """
         holder, key = _locate(self.to_dict(), path)
         return holder.get(key) if isinstance(holder, dict) else holder[key]
 
     def set(self, path: str, value: Any) -> "Scene":
-        """A copy with one entry replaced. None removes the entry."""
+        """Change one entry, in a copy.
+
+        Args:
+            path: Its place, such as `agents/1/budget`. Indices count from 0.
+            value: The new entry, or None to remove it.
+
+        Returns:
+            The changed scene.
+
+        Raises:
+            InputError: If there is no such place, or the value has the wrong shape for it.
+        """
         written = self.to_dict()
         holder, key = _locate(written, path)
         if value is None and isinstance(holder, list):
@@ -126,6 +159,15 @@ class Scene(FileObject):
     def feature_labels(self) -> tuple[str, ...]:
         return self.feature_names or tuple(f"feature {j + 1}" for j in range(len(self.features or ())))
 
+    def __repr__(self) -> str:
+        parts = [counted(len(self.dimensions), "dimension"), counted(len(self.agents), "agent"), self.aggregation.rule]
+        if self.title:
+            parts.insert(0, quoted(self.title))
+        return short_repr("Scene", ", ".join(parts))
+
+    def __str__(self) -> str:
+        return repr(self)
+
     def __hash__(self) -> int:
         return hash(self.compact_json)
 
@@ -135,6 +177,8 @@ class Scene(FileObject):
 
 def _locate(written: dict[str, Any], path: str) -> tuple[Any, Any]:
     """The list or object that holds an entry, and the entry's key in it."""
+    if not isinstance(path, str):
+        raise InputError('A path is text, such as "features/0/2".')
     holder: Any = written
     *parents, last = path.split("/")
     try:

@@ -48,6 +48,8 @@ class Condition:
 
 def condition(name: str) -> Condition:
     """The condition with this name, which may begin with `not `. An unknown name raises InputError."""
+    if not isinstance(name, str):
+        raise InputError('A condition is named by text, such as "expanding".')
     plain = name.removeprefix(_NOT)
     if plain not in CONDITIONS:
         nearest = get_close_matches(plain.lower()[:50], CONDITIONS, 1, cutoff=0)[0]

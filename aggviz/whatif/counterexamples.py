@@ -3,11 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from random import Random
+from typing import Any
+
+import numpy as np
 
 from aggviz.analysis.scene_analysis import SceneAnalysis, checked
 from aggviz.errors import InputError
 from aggviz.scene.model import Scene
-from aggviz.text import counted
+from aggviz.text import counted, short_repr
 from aggviz.whatif.claims import Claim
 from aggviz.whatif.sampling import fresh_scenes, nearby_scenes, renumbered
 from aggviz.whatif.simplifications import complexity, simplifications
@@ -26,6 +29,9 @@ class Trial:
     # The counterexample as it was first found.
     unsimplified: Scene | None = None
 
+    def __repr__(self) -> str:
+        return short_repr("Trial", str(self))
+
     def __str__(self) -> str:
         if self.counterexample is not None:
             return (
@@ -42,7 +48,7 @@ class ClaimSearch:
     """A search under way. Each item of `work` tries one more scene, and is the share that is done."""
 
     def __init__(self, claim: Claim, near: Scene | None, scenes: int, seed: int) -> None:
-        if not isinstance(scenes, int) or not 1 <= scenes <= MOST_SCENES:
+        if not isinstance(scenes, int | np.integer) or not 1 <= scenes <= MOST_SCENES:
             raise InputError(f"The limit is {MOST_SCENES:,} scenes. Use a whole number from 1 to that.", "scenes")
         self._claim = claim
         self._fresh = near is None
@@ -50,7 +56,7 @@ class ClaimSearch:
         self._tried = self._met = 0
         self._first: Scene | None = None
         self._simplest: Scene | None = None
-        self.work = self._run(Random(seed), scenes)
+        self.work = self._run(_seeded(seed), int(scenes))
 
     def result(self) -> Trial:
         return Trial(self._titled(self._simplest), self._tried, self._met, self._titled(self._first))
@@ -107,6 +113,13 @@ class ClaimSearch:
         # The note stays through edits, so it speaks of the scene as found.
         note = f"Before any edit, this scene refuted the claim “{self._claim.sentence}”"
         return scene.set("title", "Counterexample").set("note", note)
+
+
+def _seeded(seed: Any) -> Random:
+    try:
+        return Random(int(seed) if isinstance(seed, np.integer) else seed)
+    except TypeError:
+        raise InputError("Use a whole number.", "seed") from None
 
 
 def _is_telling(analysis: SceneAnalysis) -> bool:

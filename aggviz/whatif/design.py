@@ -15,6 +15,7 @@ from aggviz.geometry.exact import Vector, at_budget
 from aggviz.scene.edits import written
 from aggviz.scene.files import SceneSource, load_scene
 from aggviz.scene.model import Scene
+from aggviz.text import counted, short_repr, short_tuple
 
 Way = Literal["single", "intersection", "addition"]
 _TITLES: dict[Way, str] = {
@@ -38,14 +39,34 @@ class Design:
     barrier: Barrier | None = None
     undecided: str = ""
 
+    def __repr__(self) -> str:
+        ways = [f"{way} ({counted(len(team.agents), 'agent')})" for way, team in self.teams.items()]
+        if self.undecided:
+            ways.append("intersection undecided")
+        return short_repr("Design", f"goal {short_tuple(self.goal.output)}, {', '.join(ways) or 'no team'}")
+
 
 def design_team(scene: SceneSource, goal: Sequence[float | str | Fraction] | None = None) -> Design:
-    """Find agents whose output is the goal, by default the scene's own. Bad input raises InputError."""
+    """Find agents whose combined output is a goal: one agent, or else an intersection or a sum of several.
+
+    A goal t is a sum of elicitable outputs exactly when the elicitable corners span it. It is an intersection of them
+    exactly when, for each dimension i, some elicitable y has `y ≥ t` and `y_i = t_i`.
+
+    Args:
+        scene: A scene with features, in any form that `analyse` takes.
+        goal: An amount for each dimension. By default, the scene's own goal.
+
+    Returns:
+        A scene for each way that reaches the goal, and the obstacle to each rule that does not.
+
+    Raises:
+        InputError: Without features or a goal, or for a fault in the scene.
+    """
     scene = load_scene(scene)
     if isinstance(goal, str):
         raise InputError("Give the goal as a list, with an amount per dimension.", "goal")
     if goal is not None:
-        scene = scene.set("goal", [amount if isinstance(amount, int | float) else str(amount) for amount in goal])
+        scene = scene.set("goal", goal)
     search = DesignSearch(scene)
     for _ in search.work:
         pass

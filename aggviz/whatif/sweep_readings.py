@@ -11,6 +11,7 @@ from aggviz.analysis.scene_analysis import SceneAnalysis
 from aggviz.elicitation.assessment import Assessment
 from aggviz.geometry.exact import Vector, ray
 from aggviz.geometry.tolerance import NEGLIGIBLE_PLACES
+from aggviz.text import short_repr
 from aggviz.whatif.conditions import MECHANISMS, holds, with_opposites
 from aggviz.whatif.simple_numbers import intricacy
 
@@ -45,7 +46,12 @@ class Stretch:
     includes_low: bool
     includes_high: bool
     # A reading from well inside it, at a simple value.
-    sample: Reading = field(repr=False)
+    sample: Reading
+
+    def __repr__(self) -> str:
+        opening = "[" if self.includes_low else "("
+        closing = "]" if self.includes_high else ")"
+        return short_repr("Stretch", f"{self.verdict} on {opening}{self.low}, {self.high}{closing}")
 
 
 def read(analysis: SceneAnalysis, values: Vector, by: str | None) -> Reading:

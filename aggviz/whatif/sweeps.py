@@ -8,6 +8,8 @@ from heapq import heappop, heappush
 from itertools import count, pairwise, product
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from aggviz.analysis.scene_analysis import SceneAnalysis
 from aggviz.errors import InputError, at
 from aggviz.geometry.exact import Vector
@@ -15,6 +17,7 @@ from aggviz.geometry.tolerance import SWEEP_PRECISION
 from aggviz.notation.linear import read_number
 from aggviz.scene.files import SceneSource, load_scene
 from aggviz.scene.model import Scene
+from aggviz.text import counted, short_repr
 from aggviz.whatif.conditions import MECHANISMS, condition
 from aggviz.whatif.quantities import Quantities, Quantity
 from aggviz.whatif.simple_numbers import simple_middle, simplest_between
@@ -54,7 +57,13 @@ class Sweep:
         """The ranges of each verdict, in order. Empty for a map."""
         return stretches_of(self.readings) if len(self.axes) == 1 else ()
 
+    def __repr__(self) -> str:
+        paths = " and ".join(axis.quantity.path for axis in self.axes)
+        verdicts = ", ".join(dict.fromkeys(reading.verdict for reading in self.readings))
+        return short_repr("Sweep", f"{paths}, over {counted(len(self.readings), 'scene')}: {verdicts}")
+
     def scene_at(self, *values: Value) -> Scene:
+        """The scene at one value of each varied number."""
         if len(values) != len(self.axes):
             raise InputError(f"Give one value for each varied number: {len(self.axes)} in all.")
         pairs = zip(self.axes, values, strict=True)
@@ -84,9 +93,22 @@ class Sweep:
 def sweep(
     scene: SceneSource, x: Varied, y: Varied | None = None, *, steps: int | None = None, by: str | None = None
 ) -> Sweep:
-    """Vary one number of a scene, or two for a map. Bad input raises InputError.
+    """Vary one number of a scene, or two for a map, and find where the verdict changes.
 
-    The verdict is the rung, or without features whether the scene is coherent, or whether the condition `by` holds.
+    A line is read at even steps, and then bisected wherever two neighbours differ.
+
+    Args:
+        scene: A scene, in any form that `analyse` takes.
+        x: A parameter's name or a path, alone or as `(name, low, high)`.
+        y: A second such number, for a map.
+        steps: The even steps along each range, ends included.
+        by: A condition to follow. By default the verdict is the rung or, without features, whether it is coherent.
+
+    Returns:
+        The verdict at each value, and on a line the stretches that have one verdict.
+
+    Raises:
+        InputError: For a number that the scene lacks, an empty range, or a fault in the scene.
     """
     search = SweepSearch(load_scene(scene), (x,) if y is None else (x, y), steps, by)
     for _ in search.work:
@@ -100,10 +122,10 @@ class SweepSearch:
     def __init__(self, scene: Scene, varied: tuple[Varied, ...], steps: int | None, by: str | None) -> None:
         usual, most = (LINE_STEPS, MOST_LINE_STEPS) if len(varied) == 1 else (MAP_STEPS, MOST_MAP_STEPS)
         steps = usual if steps is None else steps
-        if not isinstance(steps, int) or not 2 <= steps <= most:
+        if not isinstance(steps, int | np.integer) or not 2 <= steps <= most:
             raise InputError(f"The limit is {most:,} steps. Use a whole number from 2 to {most:,}.", "steps")
         self._quantities = Quantities(scene)
-        self._axes = tuple(_axis(self._quantities, entry, steps) for entry in varied)
+        self._axes = tuple(_axis(self._quantities, entry, int(steps)) for entry in varied)
         if len({axis.quantity for axis in self._axes}) < len(varied):
             raise InputError("Both directions vary the same number. Choose two different ones.")
         self._by = _judged_by(scene, by)
