@@ -1,6 +1,6 @@
 """See when combining AI agents achieves something that one agent cannot.
 
-The names in `__all__` are the public interface. Everything in the submodules is private, and may change.
+The names in `__all__`, and `__version__`, are the public interface. The submodules are private, and may change.
 """
 
 from importlib import import_module
@@ -11,10 +11,15 @@ if TYPE_CHECKING:
     from aggviz.api import analyse as analyse
     from aggviz.api import find_counterexample as find_counterexample
     from aggviz.errors import InputError as InputError
+    from aggviz.forecasts.study import study_forecasts as study_forecasts
+    from aggviz.measured.study import study_measured as study_measured
     from aggviz.scene.gallery import example as example
     from aggviz.scene.model import Scene as Scene
+    from aggviz.team_size.study import study_teams as study_teams
     from aggviz.whatif.design import design_team as design_team
     from aggviz.whatif.sweeps import sweep as sweep
+
+__version__ = "1.0.0"
 
 # Imported on use, so that starting the app pays for none of them.
 _HOMES = {
@@ -25,6 +30,9 @@ _HOMES = {
     "design_team": "whatif.design",
     "example": "scene.gallery",
     "find_counterexample": "api",
+    "study_forecasts": "forecasts.study",
+    "study_measured": "measured.study",
+    "study_teams": "team_size.study",
     "sweep": "whatif.sweeps",
 }
 __all__ = list(_HOMES)
@@ -37,4 +45,4 @@ def __getattr__(name: str) -> object:
 
 
 def __dir__() -> list[str]:
-    return __all__
+    return [*__all__, "__version__"]

@@ -5,6 +5,8 @@ from importlib import import_module
 
 import click
 
+from aggviz import __version__
+
 # Our matrices are small. On a busy machine, NumPy's threads wait on each other and slow a table fivefold.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 
@@ -28,7 +30,7 @@ class _LazyGroup(click.Group):
 @click.group(cls=_LazyGroup, invoke_without_command=True)
 @click.option("--port", type=click.IntRange(1, 65535), help="Port for the app. Default: 8501, or the next free one.")
 @click.option("--no-browser", is_flag=True, help="Do not open the browser.")
-@click.version_option(package_name="aggviz")
+@click.version_option(__version__)
 @click.pass_context
 def main(ctx: click.Context, port: int | None, no_browser: bool) -> None:
     """See when combining AI agents achieves something that one agent cannot.

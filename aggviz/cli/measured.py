@@ -1,29 +1,23 @@
 """`aggviz measured`."""
 
+from functools import partial
 from pathlib import Path
-from typing import Any
 
 import click
 
-from aggviz.cli.reporting import files_argument, json_option, report_each
-from aggviz.measured.exports import measured_json
-from aggviz.measured.findings import measured_findings
-from aggviz.measured.measurements import SCHEMA, measure
-from aggviz.report.as_text import as_text
-from aggviz.tables.reader import read_file
+from aggviz.cli.reporting import files_argument, json_option
+from aggviz.cli.tables import column_option, report_option, report_studies
+from aggviz.measured.study import study_measured
 
 
 @click.command()
 @files_argument
 @json_option
-def measured(files: tuple[Path, ...], as_json: bool) -> None:
+@column_option
+@report_option
+def measured(files: tuple[Path, ...], as_json: bool, columns: dict[str, str], output: Path | None) -> None:
     """Find the prompt closest to the aggregate, and the gap, from tables of measured outputs.
 
     Columns: label, role (agent, aggregate or prompt) and n; then one column of shares for each dimension.
     """
-
-    def report(file: Path) -> str | dict[str, Any]:
-        data = measure(read_file(file, SCHEMA))
-        return measured_json(data) if as_json else as_text(measured_findings(data, str(file)))
-
-    report_each(files, report)
+    report_studies(files, partial(study_measured, columns=columns), as_json, output)

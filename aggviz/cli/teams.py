@@ -1,31 +1,24 @@
 """`aggviz teams`."""
 
+from functools import partial
 from pathlib import Path
-from typing import Any
 
 import click
 
-from aggviz.cli.reporting import files_argument, json_option, report_each
-from aggviz.report.as_text import as_text
-from aggviz.tables.reader import read_file
-from aggviz.team_size.answers import SCHEMA
-from aggviz.team_size.exports import team_json
-from aggviz.team_size.findings import team_findings
-from aggviz.team_size.results import analyse_estimates
+from aggviz.cli.reporting import files_argument, json_option
+from aggviz.cli.tables import column_option, report_option, report_studies
+from aggviz.team_size.study import study_teams
 
 
 @click.command()
 @files_argument
 @json_option
+@column_option
+@report_option
 @click.option("--median", is_flag=True, help="A team answers with its members' median, not their geometric mean.")
-def teams(files: tuple[Path, ...], as_json: bool, median: bool) -> None:
+def teams(files: tuple[Path, ...], as_json: bool, columns: dict[str, str], output: Path | None, median: bool) -> None:
     """Say how much more agents can still buy, from tables of estimates.
 
     Columns: question, estimate and truth; optionally model, round, team and condition.
     """
-
-    def report(file: Path) -> str | dict[str, Any]:
-        study = analyse_estimates(read_file(file, SCHEMA), "median" if median else "mean")
-        return team_json(study) if as_json else as_text(team_findings(study, str(file), study.mixture))
-
-    report_each(files, report)
+    report_studies(files, partial(study_teams, columns=columns, median=median), as_json, output)

@@ -1,6 +1,7 @@
 """Findings as HTML."""
 
 import re
+from dataclasses import replace
 from html import escape
 
 from aggviz.report.charts import CONFIG
@@ -26,6 +27,22 @@ def as_html(findings: Findings) -> str:
     )
 
 
+def notebook_html(findings: Findings) -> str:
+    """The findings for a notebook's cell, with each section folded away. Charts would add megabytes to it."""
+    warnings = "".join(f"<p><b>Warning.</b> {escape(text)}</p>" for text in findings.warnings)
+    opening = "".join(findings.opening(f"<p><b>{escape(findings.headline)}</b></p>", warnings))
+    sections = [
+        f"<details><summary>{escape(section.title)}</summary>{_section_body(replace(section, charts=()))}</details>"
+        for section in findings.sections
+        if section.sentences or section.listings
+    ]
+    # These classes stop Jupyter from typesetting a name with dollar signs in it.
+    return (
+        f'<div class="tex2jax_ignore mathjax_ignore"><style>{LISTING_STYLE}</style>{opening}{"".join(sections)}'
+        f"<p><small>{escape(findings.source)}. For the charts, <code>save()</code> the report.</small></p></div>"
+    )
+
+
 def listing_html(listing: Listing) -> str:
     """A table that `LISTING_STYLE` styles."""
     head = "".join(f'<th scope="col">{escape(column)}</th>' for column in listing.columns)
@@ -42,12 +59,16 @@ def _cell_html(cell: str) -> str:
 
 
 def _section_html(section: Section) -> str:
+    return f"<section><h2>{escape(section.title)}</h2>{_section_body(section)}</section>"
+
+
+def _section_body(section: Section) -> str:
     parts = [
         *(f"<p>{escape(sentence)}</p>" for sentence in section.sentences),
         *map(_chart_html, section.charts),
         *map(listing_html, section.listings),
     ]
-    return f"<section><h2>{escape(section.title)}</h2>{''.join(parts)}</section>"
+    return "".join(parts)
 
 
 def _chart_html(chart: Chart) -> str:

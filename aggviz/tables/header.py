@@ -29,7 +29,7 @@ class Header:
 
 def find_header(sources: list[RowSource], names: Collection[str]) -> Header:
     """The row that holds most of the names or, failing that, the row that looks most like a header."""
-    wanted = set(map(_key, names))
+    wanted = set(map(header_key, names))
     best: tuple[tuple[int, ...], RowSource, int, list[list[str]], Iterator[list[str]]] | None = None
     fault = InputError("The file is empty.")
     named_in: dict[str, int] = {}
@@ -46,7 +46,7 @@ def find_header(sources: list[RowSource], names: Collection[str]) -> Header:
             rows = islice(source.rows(), len(top), None)
         widths = Counter(map(len, top))
         for index, row in enumerate(top):
-            filled = [key for key in map(_key, row[:1000]) if key]
+            filled = [key for key in map(header_key, row[:1000]) if key]
             score = _score(filled, wanted, widths[len(row)])
             named_in[source.name] = max(named_in.get(source.name, 0), score[0])
             if filled and (best is None or score > best[0]):
@@ -64,11 +64,11 @@ def find_header(sources: list[RowSource], names: Collection[str]) -> Header:
 
 def match_columns(header: Header, schema: Schema, mapping: Mapping[str, str]) -> tuple[dict[str, int], list[str]]:
     """The position of each of the schema's columns that is there, and warnings about near misses."""
-    keys = [_key(cell) for cell in header.cells]
-    taken = set(map(_key, mapping.values()))
+    keys = [header_key(cell) for cell in header.cells]
+    taken = set(map(header_key, mapping.values()))
     positions: dict[str, int] = {}
     for column in schema.columns:
-        key = _key(mapping.get(column.name, "" if column.name in taken else column.name))
+        key = header_key(mapping.get(column.name, "" if column.name in taken else column.name))
         if key and key in keys:
             if keys.count(key) > 1:
                 raise InputError(f"Two columns are named {quoted(key)}. Rename or remove one.", f"row {header.row}")
@@ -76,7 +76,9 @@ def match_columns(header: Header, schema: Schema, mapping: Mapping[str, str]) ->
                 raise InputError(f"The column {quoted(key)} is chosen twice. Choose it for one purpose only.")
             positions[column.name] = keys.index(key)
     absent = [column for column in schema.columns if column.name not in positions]
-    if missing := [column.name for column in absent if not column.optional]:
+    # A header that the user named is missed even if its column is optional.
+    missing = [mapping.get(c.name) or c.name for c in absent if mapping.get(c.name) or not c.optional]
+    if missing:
         sources = {name: header.cells[position] for name, position in positions.items()}
         raise MissingColumnsError(missing, [cell for cell in header.cells if cell], sources, header.row)
     unused = {key: header.cells[position] for position, key in enumerate(keys) if position not in positions.values()}
@@ -98,5 +100,6 @@ def _score(keys: list[str], wanted: set[str], rows_as_wide: int) -> tuple[int, .
     return 0, len(keys) > 1, rows_as_wide, words
 
 
-def _key(cell: str) -> str:
+def header_key(cell: str) -> str:
+    """A header without its letter case and stray spaces, by which it is matched."""
     return " ".join(unicodedata.normalize("NFKC", tidy(cell)).casefold().split())

@@ -1,7 +1,7 @@
 """Reading a table as people save it: CSV, TSV or XLSX.
 
-    layout = Layout((Column("question", "label"), Column("outcome", "outcome", optional=True, gaps=True)))
-    table = read_file(path, layout)
+    schema = Schema((Column("question", "label"), Column("outcome", "outcome", optional=True, gaps=True)))
+    table = read_table(data, schema)
     table.frame["question"].cat.codes     # 0, 1, 2, … in order of first appearance
     "outcome" in table.frame              # whether the optional column is there
     raise InputError("…", f"row {table.frame.index[position]}")
@@ -10,7 +10,6 @@ Pass `table.warnings` on to the user with your own.
 """
 
 from collections.abc import Mapping
-from pathlib import Path
 
 import pandas as pd
 
@@ -20,14 +19,9 @@ from aggviz.tables.cells import Cells
 from aggviz.tables.header import find_header, match_columns
 from aggviz.tables.numbers import marks_in
 from aggviz.tables.progress import Progress, no_progress
-from aggviz.tables.row_sources import row_sources
-from aggviz.tables.schema import MAX_BYTES, MAX_DATA_COLUMNS, Column, Schema, Table
+from aggviz.tables.row_sources import RowSource, row_sources
+from aggviz.tables.schema import MAX_DATA_COLUMNS, Column, Schema, Table
 from aggviz.text import quoted
-
-
-def read_file(path: Path, schema: Schema) -> Table:
-    with path.open("rb") as file:
-        return read_table(file.read(MAX_BYTES + 1), schema)
 
 
 def read_table(
@@ -37,9 +31,19 @@ def read_table(
 
     `mapping` gives the file's own header for any of the schema's columns, or "" to do without one.
     """
-    mapping = mapping or {}
-    names = [mapping.get(column.name, column.name) for column in schema.columns]
-    header = find_header(row_sources(data), [name for name in names if name])
+    return read_rows(row_sources(data), schema, mapping or {}, progress)
+
+
+def wanted_headers(schema: Schema, mapping: Mapping[str, str]) -> list[str]:
+    headers = [mapping.get(column.name, column.name) for column in schema.columns]
+    return [header for header in headers if header]
+
+
+def read_rows(
+    sources: list[RowSource], schema: Schema, mapping: Mapping[str, str], progress: Progress = no_progress
+) -> Table:
+    """The table in whichever source has the best header."""
+    header = find_header(sources, wanted_headers(schema, mapping))
     positions, near_misses = match_columns(header, schema, mapping)
     known = {positions[column.name]: column for column in schema.columns if column.name in positions}
     further = {

@@ -25,7 +25,7 @@ _SAVE_AGAIN = "Save the file as “CSV UTF-8” or as XLSX."
 
 @dataclass(frozen=True)
 class RowSource:
-    """One reading of a file. `separator` is empty for a workbook's sheet, and `name` is empty for text."""
+    """One reading of a file. Only text has a `separator`, and only a workbook's sheet a `name`."""
 
     rows: Callable[[], Iterator[list[str]]]
     separator: str = ""

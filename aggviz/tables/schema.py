@@ -70,12 +70,16 @@ class MissingColumnsError(InputError):
     def __init__(self, missing: Sequence[str], headers: Sequence[str], sources: dict[str, str], row: int) -> None:
         unused = {header.casefold(): header for header in headers if header not in sources.values()}
         cause = f"There is no column named {' or '.join(map(quoted, missing))}."
-        if nearest := get_close_matches(missing[0], unused, 1):
+        if nearest := get_close_matches(missing[0].casefold(), unused, 1):
             cause += f" Is it {quoted(unused[nearest[0]])}?"
         shown = ", ".join(map(quoted, headers[:12])) + ("…" if headers[12:] else "")
         super().__init__(f"{cause} The header has {shown}.", f"row {row}")
         self.headers = tuple(headers)
         self.sources = sources
+
+    def __reduce__(self) -> tuple[type[InputError], tuple[str, str]]:
+        # A pool of processes pickles an error, and cannot rebuild one with other arguments.
+        return InputError, (self.cause, self.place)
 
 
 def row_list(rows: Sequence[int] | pd.Index) -> str:

@@ -30,15 +30,18 @@ def test_the_example_is_reported_and_repaired(tmp_path):
 
 
 def test_bad_input_exits_with_the_file_the_row_and_the_cause(tmp_path):
-    (bad := tmp_path / "bad.csv").write_text(EXAMPLE.read_text().replace("0.55", "55"))
+    bad = tmp_path / "bad.csv"
+    bad.write_text(EXAMPLE.read_text().replace("0.55", "55"))
     result = run(bad, EXAMPLE, "--json")
     assert result.exit_code == 2
-    assert "bad.csv: row 2" in result.stderr and "not between 0 and 1" in result.stderr
+    assert "bad.csv: row 2" in result.stderr
+    assert "not between 0 and 1" in result.stderr
     assert len(result.stdout.splitlines()) == 1
 
 
 def test_the_repairs_never_replace_the_table(tmp_path):
-    (mine := tmp_path / "mine.csv").write_bytes(EXAMPLE.read_bytes())
+    mine = tmp_path / "mine.csv"
+    mine.write_bytes(EXAMPLE.read_bytes())
     assert run(mine, "--repaired", mine).exit_code == 2
     assert mine.read_bytes() == EXAMPLE.read_bytes()
 
@@ -70,5 +73,6 @@ def test_a_real_suspect_panel_is_flagged_twice(real_data):
     found, cliques, _ = report(real_data / "suspect-panel.csv")
     conflict, halves = found["warnings"]
     assert "conflict in 82 cliques" in conflict
-    assert all(share in halves for share in ("62%", "65%", "84%")) and "claude" not in halves
+    assert all(share in halves for share in ("62%", "65%", "84%"))
+    assert "claude" not in halves
     assert cliques["brier_change"].isna().sum() == 82

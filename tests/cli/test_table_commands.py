@@ -23,7 +23,8 @@ def test_teams_prints_its_keys():
 
 
 def test_the_median_resists_a_wild_answer(tmp_path):
-    (file := tmp_path / "wild.csv").write_text("question,estimate,truth\n" + "q,10,10\n" * 9 + "q,1e25,10")
+    file = tmp_path / "wild.csv"
+    file.write_text("question,estimate,truth\n" + "q,10,10\n" * 9 + "q,1e25,10")
     mean, median = (json.loads(run("teams", "--json", *flag, file).stdout) for flag in ([], ["--median"]))
     assert median["models"]["all"]["team_error"]["30"] < 0.01 < 2 < mean["models"]["all"]["team_error"]["30"]
 
@@ -33,7 +34,8 @@ def test_the_median_resists_a_wild_answer(tmp_path):
     [("teams", "estimates", "gets 90% of that"), ("measured", "measured", "0.23 to 0.84")],
 )
 def test_a_bad_file_is_named_and_the_rest_are_reported(tmp_path, command, example, words):
-    (bad := tmp_path / "bad.csv").write_text("x,y\n1,2")
+    bad = tmp_path / "bad.csv"
+    bad.write_text("x,y\n1,2")
     result = run(command, bad, EXAMPLES / f"{example}.csv")
     assert result.exit_code == 2
     assert result.stderr.startswith(f"{bad}: row 1: There is no column named")
@@ -41,6 +43,5 @@ def test_a_bad_file_is_named_and_the_rest_are_reported(tmp_path, command, exampl
 
 
 def test_the_example_file_is_the_pages_example():
-    assert (EXAMPLES / "estimates.csv").read_text().splitlines() == simulated_estimates().decode(
-        "utf-8-sig"
-    ).splitlines()
+    simulated = simulated_estimates().decode("utf-8-sig")
+    assert (EXAMPLES / "estimates.csv").read_text().splitlines() == simulated.splitlines()

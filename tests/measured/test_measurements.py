@@ -14,7 +14,8 @@ from aggviz.measured.measurements import SCHEMA, measure, wilson
 from aggviz.measured.words import gap_text, headline
 from aggviz.report.as_html import as_html
 from aggviz.scene.gallery import gallery
-from aggviz.tables.reader import read_file, read_table
+from aggviz.tables.loading import load_table
+from aggviz.tables.reader import read_table
 
 
 def measured(*rows, header="label,role,n,a,b"):
@@ -123,5 +124,5 @@ def test_the_published_shares_give_the_published_gaps(index, gap):
     ],
 )
 def test_real_measurements(real_data, name, closest, gap):
-    found = measured_json(measure(read_file(real_data / f"measured-{name}.csv", SCHEMA)))
+    found = measured_json(measure(load_table(real_data / f"measured-{name}.csv", SCHEMA)))
     assert (found["closest"], found["gap"], found["warnings"]) == (closest, pytest.approx(gap, abs=5e-5), [])

@@ -9,7 +9,8 @@ from scipy import stats
 
 from aggviz import InputError
 from aggviz.report.as_text import as_text
-from aggviz.tables.reader import read_file, read_table
+from aggviz.tables.loading import load_table
+from aggviz.tables.reader import read_table
 from aggviz.team_size.answers import SCHEMA
 from aggviz.team_size.exports import results_frame, team_json
 from aggviz.team_size.findings import team_findings
@@ -156,7 +157,7 @@ def test_rows_that_are_not_used_are_counted_with_their_causes():
 
 
 def test_real_estimates_by_language_models(real_data):
-    found = team_json(analyse_estimates(read_file(real_data / "estimates-llm.csv", SCHEMA)))
+    found = team_json(analyse_estimates(load_table(real_data / "estimates-llm.csv", SCHEMA)))
     expected = {
         "gpt-4o": (0.768223, 0.165312),
         "meta-llama-3-70b": (0.680954, 0.188845),
@@ -174,7 +175,7 @@ def test_real_estimates_by_language_models(real_data):
 
 
 def test_real_estimates_by_people(real_data):
-    result = analyse_estimates(read_file(real_data / "estimates-people.csv", SCHEMA))
+    result = analyse_estimates(load_table(real_data / "estimates-people.csv", SCHEMA))
     found = team_json(result)
     model = found["models"]["all"]
     assert found["dropped"] == 569

@@ -1,0 +1,52 @@
+"""A table of measured outputs, for Python and for `aggviz measured`."""
+
+from typing import Any
+
+import pandas as pd
+
+from aggviz.measured.charts import telling_axes
+from aggviz.measured.exports import measured_json, results_frame
+from aggviz.measured.findings import measured_findings
+from aggviz.measured.measurements import SCHEMA, Measurements, measure
+from aggviz.report.findings import Findings
+from aggviz.report.study import Study
+from aggviz.tables.loading import Columns, TableSource, load_table, source_name
+
+
+class MeasuredStudy(Study):
+    """Whether a measured aggregate reached what no prompt did."""
+
+    def __init__(self, measurements: Measurements, source: str) -> None:
+        self._measurements = measurements
+        self._source = source
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `aggviz measured --json` prints."""
+        return measured_json(self._measurements)
+
+    def to_frame(self) -> pd.DataFrame:
+        """A row per output, with its gap to the aggregate, and each share with its interval."""
+        return results_frame(self._measurements)
+
+    def _write_up(self) -> Findings:
+        return measured_findings(self._measurements, self._source, telling_axes(self._measurements, 2))
+
+
+def study_measured(table: TableSource, *, columns: Columns | None = None) -> MeasuredStudy:
+    """Find the prompt closest to the aggregate, after Ananthakrishnan and Jagadeesan (arXiv:2602.21556).
+
+    Each share gets a 95% Wilson interval, so each output is a box. The gap is the least and the greatest L1 distance
+    between the closest prompt's box and the aggregate's.
+
+    Args:
+        table: A DataFrame, or the path of a CSV, TSV or XLSX file. Its columns are `label`, `role` and `n`, and then
+            one of shares for each dimension.
+        columns: The table's own header for any of the first three, as in `{"n": "Items"}`.
+
+    Returns:
+        The study, with `verdict`, `warnings`, `to_dict()`, `to_frame()` and `save(path)`.
+
+    Raises:
+        InputError: If the table cannot be used. The error names the row and the cause.
+    """
+    return MeasuredStudy(measure(load_table(table, SCHEMA, columns)), source_name(table))
