@@ -7,6 +7,8 @@ from aggviz.drawing.markup import Markup, tag
 from aggviz.drawing.plane import Spot
 from aggviz.drawing.sheet import placed
 
+# What the browser sends to Python for a gesture or a press.
+Message = dict[str, Any]
 _NO_OFFSET = Spot(0, 0)
 
 
@@ -38,6 +40,3 @@ def round_button(action: str, spot: Spot, symbol: str, description: str, key: st
 
 def button(action: str, text: str, description: str | None = None) -> Markup:
     return tag("button", text, type="button", data_action=action, title=description, aria_label=description)
-
-
-Message = dict[str, Any]

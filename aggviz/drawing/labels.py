@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 from math import cos, hypot, pi, sin
 from typing import NamedTuple
@@ -12,19 +13,22 @@ from numpy.typing import NDArray
 
 from aggviz.drawing.plane import Spot
 
-# The places tried round an anchor: twelve headings at each of five gaps. A row holds x, and a row y.
+# The places tried round an anchor: twelve headings at each of five gaps. Arrays of places hold all x, then all y.
 _GAPS = np.repeat([0.0, 12.0, 30.0, 56.0, 90.0], 12)
 _HEADINGS = np.array([[wave(turn * pi / 6) for turn in range(len(_GAPS))] for wave in (cos, sin)]).round(6)
 _OUTWARDS = _HEADINGS * _GAPS
 # On a slant, a box's corner is what comes nearest to the anchor.
 _BESIDE = np.clip(_HEADINGS * 1.5, -1, 1)
+# The places tried along a line: how far along it, and how many lines of text to one side or the other.
 _SHARES = np.linspace(0.1, 0.9, 9)
 _LANES = np.array([1, -1, 2, -2, 3, -3])
 # A line counts as a string of dots, which are tallied in square cells.
 _DOT_SPACING = 4.5
 _DOT_WEIGHT = 7.2
 _CELL = 3
-_WRONG_SIDE = 25
+_MOST_DOTS_PER_SEGMENT = 120
+_WRONG_SIDE_WEIGHT = 25
+_STRONGEST_PULL = 8
 _OFF_SHEET_WEIGHT = 20.0
 
 
@@ -37,7 +41,15 @@ class LabelPlace(NamedTuple):
 
 
 def text_width(text: str, size: float) -> float:
-    return size * sum(1 if east_asian_width(c) in "WF" else 0.3 if c in " il.,:jtf" else 0.56 for c in text)
+    """An estimate in pixels, since only the browser knows the font."""
+    return size * sum(map(_character_width, text))
+
+
+@lru_cache(maxsize=1024)
+def _character_width(character: str) -> float:
+    if east_asian_width(character) in "WF":
+        return 1
+    return 0.3 if character in " il.,:jtf" else 0.56
 
 
 class LabelPlacer:
@@ -78,7 +90,8 @@ class LabelPlacer:
         """The centre of the best place for text that runs along a line. The longer `side` is, the more it pulls."""
         heading = np.array(start.to(end).unit()[:2])
         normal = np.array([-heading[1], heading[0]])
-        normal *= 1 if normal @ side[:2] >= 0 else -1
+        if normal @ side[:2] < 0:
+            normal = -normal
         shares, offsets = (grid.ravel() for grid in np.meshgrid(_SHARES, _LANES))
         across = np.sign(offsets) * (clearance + height * (np.abs(offsets) - 0.5))
         centres = np.array(start[:2]) + np.outer(shares, start.to(end)[:2]) + np.outer(across, normal)
@@ -86,7 +99,7 @@ class LabelPlacer:
         steps = np.linspace(height - width, width - height, max(2, round(width / height))) / 2
         squares = centres[:, None] + np.outer(steps, heading)[None]
         hidden = self._hidden(squares.reshape(-1, 2).T, 0.42 * height).reshape(len(centres), -1).sum(axis=1)
-        wrong_side = _WRONG_SIDE * min(hypot(side.x, side.y), 8) * (offsets < 0)
+        wrong_side = np.where(offsets < 0, _WRONG_SIDE_WEIGHT * min(hypot(side.x, side.y), _STRONGEST_PULL), 0)
         best = (hidden + 40 * np.abs(shares - 0.5) + wrong_side + 90 * (np.abs(offsets) - 1)).argmin()
         for square in squares[best].tolist():
             self.take(Spot(*square), height, height)
@@ -105,7 +118,7 @@ class LabelPlacer:
     def _tally_dots(self) -> NDArray[np.int32]:
         """For each cell, the dots in it and in all cells above and to its left: a summed-area table."""
         starts, ends = np.array(self._segments).reshape(-1, 2, 2).transpose(1, 2, 0)
-        counts = np.minimum(np.hypot(*(ends - starts)) / _DOT_SPACING, 120).astype(int)
+        counts = np.minimum(np.hypot(*(ends - starts)) / _DOT_SPACING, _MOST_DOTS_PER_SEGMENT).astype(int)
         segment = np.repeat(np.arange(len(counts)), counts)
         shares = (np.arange(len(segment)) - (counts.cumsum() - counts)[segment] + 0.5) / counts[segment]
         x, y = self._cell(starts[:, segment] + shares * (ends - starts)[:, segment])

@@ -17,6 +17,7 @@ class Markup(str):
 
 
 def joined(parts: Iterable[str]) -> Markup:
+    """The parts end to end, with those that are plain text escaped."""
     return Markup("".join([part if isinstance(part, Markup) else _escaped(part) for part in parts]))
 
 
@@ -33,7 +34,9 @@ def tag(name: str, /, *children: str, **attributes: str | float | None) -> Marku
 
 
 def _attribute(key: str, value: str | float) -> str:
-    return f' {key.rstrip("_").replace("_", "-")}="{_escaped(value) if isinstance(value, str) else round(value, 2)}"'
+    name = key.rstrip("_").replace("_", "-")
+    written = _escaped(value) if isinstance(value, str) else round(value, 2)
+    return f' {name}="{written}"'
 
 
 # Most of a picture's attributes are the same from one move to the next.

@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 from math import hypot
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from aggviz.geometry.tolerance import IN_LINE
 
+_Corner = TypeVar("_Corner")
+
 
 class Spot(NamedTuple):
-    """A place on a sheet, with y downwards. In a 3D view, `world` lets the browser turn it with the camera."""
+    """A place on a sheet, with y downwards. On the 3D board, `world` lets the browser turn it with the camera."""
 
     x: float
     y: float
@@ -18,9 +20,11 @@ class Spot(NamedTuple):
         return Spot(self.x + times * step.x, self.y + times * step.y)
 
     def to(self, other: "Spot") -> "Spot":
+        """The step from here to there."""
         return Spot(other.x - self.x, other.y - self.y)
 
     def towards(self, other: "Spot", share: float) -> "Spot":
+        """The place that share of the way from here to there."""
         x, y, _ = self.moved(self.to(other), share)
         if self.world is None or other.world is None:
             return Spot(x, y)
@@ -35,6 +39,7 @@ class Spot(NamedTuple):
         return Spot(self.x / length, self.y / length)
 
     def turned(self) -> "Spot":
+        """This step after a quarter turn, clockwise on the page."""
         return Spot(-self.y, self.x)
 
     def dot(self, other: "Spot") -> float:
@@ -57,6 +62,11 @@ def share_along(start: Spot, end: Spot, spot: Spot) -> float:
     return start.to(spot).dot(step) / (step.dot(step) or 1)
 
 
+def sides_of(corners: Sequence[_Corner]) -> list[tuple[_Corner, _Corner]]:
+    """Each corner of a polygon with the next, and the last with the first."""
+    return list(zip(corners, [*corners[1:], *corners[:1]], strict=True))
+
+
 def hull_order(spots: Sequence[Spot]) -> list[int]:
     """Indices of the convex hull's corners, in order round it, by Andrew's monotone chain."""
     distinct = {(round(spot.x, 4), round(spot.y, 4)): index for index, spot in enumerate(spots)}
@@ -65,14 +75,17 @@ def hull_order(spots: Sequence[Spot]) -> list[int]:
     def chain(indices: Sequence[int]) -> list[int]:
         kept: list[int] = []
         for index in indices:
-            while (
-                len(kept) > 1 and (last := spots[kept[-2]]).to(spots[kept[-1]]).cross(last.to(spots[index])) <= IN_LINE
-            ):
+            while len(kept) > 1:
+                base = spots[kept[-2]]
+                if base.to(spots[kept[-1]]).cross(base.to(spots[index])) > IN_LINE:
+                    break
                 kept.pop()
             kept.append(index)
         return kept[:-1]
 
-    return chain(ordered) + chain(ordered[::-1]) or ordered
+    if len(ordered) < 2:
+        return ordered
+    return chain(ordered) + chain(ordered[::-1])
 
 
 def hull(spots: Sequence[Spot]) -> list[Spot]:

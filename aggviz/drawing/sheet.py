@@ -18,6 +18,8 @@ LONGEST_LABEL = 42
 # Two names of this length fit side by side, as at the foot of the triangle.
 _LONGEST_NAME = 23
 _MOST_HIDDEN_BY_AN_ASIDE = 110
+# A label further than this from its anchor is tied to it by a line.
+_LONGEST_GAP_WITHOUT_LEADER = 20
 
 
 @dataclass(frozen=True)
@@ -92,6 +94,7 @@ class Sheet:
         self.area([end, neck.moved(heading.turned(), size / 2.2), neck.moved(heading.turned(), -size / 2.2)], colour)
 
     def mark(self, spot: Spot, glyph: Markup, radius: float = 0, **style: str | float | None) -> None:
+        """A glyph above the shapes. Labels keep `radius` away from it."""
         self.keep_clear(spot, radius)
         self._marks.append(placed(spot, glyph, **style))
 
@@ -100,6 +103,7 @@ class Sheet:
         self._handles.append(element)
 
     def keep_clear(self, spot: Spot, radius: float) -> None:
+        """Ask labels to stay off this place."""
         self._room.take(spot, 2 * radius, 2 * radius)
 
     def label(
@@ -120,6 +124,7 @@ class Sheet:
     def name_tip(
         self, tip: Spot, name: str, towards: Spot, *, clearance: float, footnote: tuple[str, str] | None = None
     ) -> None:
+        """The name of an axis or a corner."""
         text = clipped(name, _LONGEST_NAME)
         self.label([tip], text, INK, towards, clearance=clearance, strong=True, footnote=footnote)
 
@@ -129,6 +134,7 @@ class Sheet:
         """Text that runs beside a line, so that it cannot be taken for the name of anything else."""
         along = self.fits(text, start.distance(end))
         anchors = [start, end] if along else [start.towards(end, share) for share in (0.5, 0.3, 0.7)]
+        # A line of no length is drawn as a wide dot.
         clearance = 8 if start.distance(end) > 1 else 19
         self._labels.append(_Label(anchors, text, colour, side, clearance, strong, aside and not along, along=along))
 
@@ -144,6 +150,7 @@ class Sheet:
         self._marks.append(placed(spot, _lettering(text, Spot(0, 0), size, colour, align=align)))
 
     def svg(self, description: str, **attributes: str | float | None) -> Markup:
+        """The finished picture. Call it once: this is when the labels take their room."""
         # Asides go last, so that they never push an essential label away.
         ordered = sorted(self._labels, key=lambda label: (label.aside, label.along and not label.strong))
         labels = [self._place(label) for label in ordered]
@@ -183,7 +190,7 @@ class Sheet:
         parts = [_lettering(text, first_line, size, label.colour, strong=label.strong)]
         if label.footnote:
             parts.append(_lettering(second_line, first_line.moved(UP, -size), 0.95 * size, label.footnote[1]))
-        if gap > 20:
+        if gap > _LONGEST_GAP_WITHOUT_LEADER:
             near = Spot(offset.x - _clamp(offset.x, width / 2), offset.y - _clamp(offset.y, height / 2))
             leader = [Spot(0, 0).moved(near.unit(), label.clearance - 4), near]
             parts.append(self.stroke(leader, label.colour, 0.8, stroke_opacity=0.7))
@@ -192,7 +199,8 @@ class Sheet:
 
 
 def placed(spot: Spot, *children: Markup, **style: str | float | None) -> Markup:
-    world = spot.world and ",".join(f"{value:.1f}" for value in spot.world)
+    """A group whose (0, 0) is at `spot`."""
+    world = ",".join(f"{value:.1f}" for value in spot.world) if spot.world else None
     return tag("g", *children, transform=f"translate({spot.x:.1f} {spot.y:.1f})", data_at=world, **style)
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from aggviz.drawing.plane import Spot, hull_order
+from aggviz.drawing.plane import Spot, hull_order, sides_of
 
 Point = tuple[float, ...]
 
@@ -20,18 +20,24 @@ class Solid(NamedTuple):
 @lru_cache(maxsize=64)
 def solid(corners: tuple[Point, ...]) -> Solid:
     points = np.array(corners)
-    normals: dict[Point, list[Point]] = {}
+    # The corners of each face, in order round it, by its outward normal.
+    faces: dict[Point, list[Point]] = {}
     for a, b, c in combinations(points, 3):
         across = np.cross(b - a, c - a)
-        for normal in (across, -across) if across.any() else ():
+        if not across.any():
+            continue
+        for normal in (across, -across):
             heights = (points - a) @ normal
             if heights.max() <= 0:
                 on_face = points[heights == 0]
                 flat = np.delete(on_face, np.abs(normal).argmax(), axis=1)
                 order = hull_order([Spot(*point) for point in flat.tolist()])
-                normals[tuple((normal / np.abs(normal).max()).tolist())] = [tuple(on_face[i].tolist()) for i in order]
-    edges: dict[tuple[Point, Point], list[Point]] = {} if normals else {(corners[0], corners[-1]): []}
-    for outward, face in normals.items():
-        for start, end in zip(face, [*face[1:], face[0]], strict=True):
+                outward = tuple((normal / np.abs(normal).max()).tolist())
+                faces[outward] = [tuple(on_face[i].tolist()) for i in order]
+    if not faces:
+        return Solid([], {(corners[0], corners[-1]): []})
+    edges: dict[tuple[Point, Point], list[Point]] = {}
+    for outward, face in faces.items():
+        for start, end in sides_of(face):
             edges.setdefault((min(start, end), max(start, end)), []).append(outward)
-    return Solid(list(normals.values()), edges)
+    return Solid(list(faces.values()), edges)
