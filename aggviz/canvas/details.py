@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from aggviz.analysis.certificates import certificate, efficiency_text, power_certificate
 from aggviz.analysis.naming import RULES, amount, wall_text
 from aggviz.analysis.scene_analysis import SceneAnalysis
+from aggviz.canvas.boards.frames import Amounts
 from aggviz.canvas.boards.points import MOST_BADGES
 from aggviz.canvas.verdict import agent_badge
 from aggviz.coherence.audit import Audit
@@ -24,9 +25,11 @@ _DEFINITIONS = (
 
 
 def details(analysis: SceneAnalysis, *, editable: bool) -> Markup:
-    cards = [_why(analysis, analysis.team, editable), _sets(analysis, analysis.team)] if analysis.team else []
-    if analysis.team is None:
-        cards.append(_probabilities(analysis, analysis.coherence))
+    """`editable` says whether the reader may be offered other features to load."""
+    if analysis.team:
+        cards = [_why(analysis, analysis.team, editable), _sets(analysis, analysis.team)]
+    else:
+        cards = [_probabilities(analysis, analysis.coherence)]
     return tag("div", *cards, class_="details")
 
 
@@ -48,36 +51,43 @@ def _sets(analysis: SceneAnalysis, team: Team) -> Markup:
     found, assessments = team.mechanisms, [assessment for _, assessment in cast]
     rows = [_heading("Support: the dimensions in use", len(cast))]
     for i, name in enumerate(names):
-        cells = [amount(s.output[i]) if s.output[i] else "–" for s in assessments]
+        cells = [amount(each.output[i]) if each.output[i] else "–" for each in assessments]
         rows.append(_row(name, cells, [k for k, added in enumerate(found.new_dimensions) if i in added], "team adds"))
-    rows += [_heading("Binding set: the walls touched", len(cast))] if analysis.resolved.walls else []
-    for r in range(len(analysis.resolved.walls)):
-        cells = ["binding" if r in s.binding else "crossed" if r in s.violated else "slack" for s in assessments]
-        released = [k for k, walls in enumerate(found.released_walls) if r in walls]
-        rows.append(_row(f"{r + 1}. {wall_text(analysis, r)}", cells, released, "team leaves"))
+    if analysis.resolved.walls:
+        rows.append(_heading("Binding set: the walls touched", len(cast)))
+    for wall in range(len(analysis.resolved.walls)):
+        cells = [_contact(assessment, wall) for assessment in assessments]
+        released = [k for k, walls in enumerate(found.released_walls) if wall in walls]
+        rows.append(_row(f"{wall + 1}. {wall_text(analysis, wall)}", cells, released, "team leaves"))
     rows.append(_heading("Could one agent produce it?", len(cast)))
     rows.append(_row("efficiency", [efficiency_text(assessment) for assessment in assessments]))
     rows.append(_row("elicitable", ["yes" if assessment.elicitable else "no" for assessment in assessments]))
     return _table("Supports and binding sets", [who for who, _ in cast], rows, _rule_note(analysis))
 
 
+def _contact(assessment: Assessment, wall: int) -> str:
+    if wall in assessment.binding:
+        return "binding"
+    return "crossed" if wall in assessment.violated else "slack"
+
+
 def _probabilities(analysis: SceneAnalysis, audit: Audit | None) -> Markup:
-    agents = list(enumerate(analysis.outputs)) if len(analysis.outputs) <= MOST_BADGES else []
-    heads = [*(_who(analysis, k) for k, _ in agents), "★ team"]
-    columns: list[Sequence[float]] = [
-        [float(x) for x in output] for output in (*(o for _, o in agents), analysis.team_output)
-    ]
+    columns: list[tuple[str, Amounts]] = []
+    if len(analysis.outputs) <= MOST_BADGES:
+        columns += [(_who(analysis, k), output) for k, output in enumerate(analysis.outputs)]
+    columns.append(("★ team", analysis.team_output))
     if audit:
-        stages = {"after local repair": audit.quote} if (audit.quote != audit.assembled).any() else {}
-        for head, values in (stages | {"○ repair": audit.repaired}).items():
-            heads.append(head)
-            columns.append(values.tolist())
+        if (audit.quote != audit.assembled).any():
+            columns.append(("after local repair", audit.quote.tolist()))
+        columns.append(("○ repair", audit.repaired.tolist()))
     rows = [
-        _row(name, [number(round(c[i], DUST_PLACES)) for c in columns])
+        _row(name, [number(round(float(values[i]), DUST_PLACES)) for _, values in columns])
         for i, name in enumerate(analysis.scene.dimensions)
     ]
-    relations = "; ".join(map(for_reading, analysis.scene.relations or ()))
-    return _table("The numbers", heads, rows, _rule_note(analysis) + f" Relations: {relations}." * bool(relations))
+    note = _rule_note(analysis)
+    if relations := "; ".join(map(for_reading, analysis.scene.relations or ())):
+        note += f" Relations: {relations}."
+    return _table("The numbers", [head for head, _ in columns], rows, note)
 
 
 def _rule_note(analysis: SceneAnalysis) -> str:
@@ -86,13 +96,12 @@ def _rule_note(analysis: SceneAnalysis) -> str:
 
 
 def _cast(analysis: SceneAnalysis, team: Team) -> list[tuple[str, Assessment]]:
+    """Each assessed output under its name: the agents, the team, and the repair if that differs."""
     cast: list[tuple[str, Assessment]] = [(_who(analysis, k), agent) for k, agent in enumerate(team.agents)]
     cast.append(("★ team", team.aggregate))
-    return (
-        [*cast, ("○ repair", analysis.repair)]
-        if analysis.repair not in (None, team.aggregate) and analysis.repair
-        else cast
-    )
+    if analysis.repair and analysis.repair != team.aggregate:
+        cast.append(("○ repair", analysis.repair))
+    return cast
 
 
 def _who(analysis: SceneAnalysis, agent: int) -> Markup:

@@ -17,6 +17,7 @@ from aggviz.drawing.sheet import FONT, HEIGHT, WIDTH
 from aggviz.scene.files import REPORT_SCENE_TAG, write_scene
 
 _INK = "#1c2430"
+_VERDICT_SIZE = 18
 _START = """
 const root = document.querySelector(".live");
 const player = watchPlayer(root, () => {});
@@ -52,8 +53,14 @@ def report_html(analysis: SceneAnalysis, view: View | None = None) -> str:
     """The verdict, pictures, certificates and assumptions. It needs no network, and the app can reopen it."""
     scene = analysis.scene
     shown = replace(view or View(), details=True, presenting=False, step=None)
-    assumptions = [*_ELICITATION_ASSUMPTIONS * bool(analysis.team), *[_COHERENCE_ASSUMPTION] * bool(analysis.coherence)]
-    key = [*_KEY, *_ELICITATION_KEY * bool(analysis.team), *_COHERENCE_KEY * bool(analysis.coherence)]
+    key = list(_KEY)
+    assumptions: list[str] = []
+    if analysis.team:
+        key += _ELICITATION_KEY
+        assumptions += _ELICITATION_ASSUMPTIONS
+    if analysis.coherence:
+        key += _COHERENCE_KEY
+        assumptions.append(_COHERENCE_ASSUMPTION)
     title = scene.title or "aggviz report"
     body = tag(
         "main",
@@ -86,10 +93,12 @@ def boards_svg(analysis: SceneAnalysis, view: View | None = None) -> str:
     width = max(len(drawn), 2) * (WIDTH + 10)
     words = [(analysis.scene.title or "", 14)]
     if stage.view.shows("verdict"):
-        words += [(verdict(analysis), 18), (NEW_IS_NOT_BETTER if analysis.expanding else "", 13)]
+        words.append((verdict(analysis), _VERDICT_SIZE))
+        if analysis.expanding:
+            words.append((NEW_IS_NOT_BETTER, 13))
     lines = [(line, size) for text, size in words for line in textwrap.wrap(text, int(1.8 * width / size))]
     parts = [
-        tag("text", line, x=12, y=26 + 24 * n, font_size=size, font_weight=600 if size == 18 else None)
+        tag("text", line, x=12, y=26 + 24 * n, font_size=size, font_weight=600 if size == _VERDICT_SIZE else None)
         for n, (line, size) in enumerate(lines)
     ]
     top = bottom = 44 + 24 * len(lines)

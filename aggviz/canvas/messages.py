@@ -16,6 +16,7 @@ from aggviz.scene import edits
 
 
 def fingerprint(workspace: Workspace) -> str:
+    """A short name for the last finished edit. A message carries it, to say which scene it was made for."""
     return str(zlib.crc32(workspace.scene.compact_json.encode()))
 
 
@@ -54,10 +55,10 @@ def _move(workspace: Workspace, message: dict[str, Any]) -> None:
 def _act(workspace: Workspace, action: str, *numbers: str) -> None:
     analysis, scene, view = workspace.analysis, workspace.scene, workspace.view
     match action, *map(int, numbers):
-        case "flip", int(row):
-            workspace.commit(edits.flip_wall(scene, row))
-        case "delete", int(row):
-            workspace.commit(edits.replace_wall(scene, row, None))
+        case "flip", int(wall):
+            workspace.commit(edits.flip_wall(scene, wall))
+        case "delete", int(wall):
+            workspace.commit(edits.replace_wall(scene, wall, None))
         case "unpin", int(agent):
             workspace.commit(workspace.unpinned(agent))
         case ("load-features",) if analysis.power and analysis.power.features:

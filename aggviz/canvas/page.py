@@ -14,6 +14,7 @@ def canvas_html(stage: Stage, *, above: str = "", below: str = "", notice: str =
     view = stage.view
     drawn = [_figure(stage, board) for board in draw_boards(stage)]
     explained = view.details and view.shows("verdict") and not view.presenting
+    details_beside = explained and len(drawn) == 1 and not stage.analysis.team
     return tag(
         "div",
         tag("div", above),
@@ -24,7 +25,7 @@ def canvas_html(stage: Stage, *, above: str = "", below: str = "", notice: str =
         details(stage.analysis, editable="features" in view.handles) if explained else tag("div"),
         tag("div", below),
         class_="canvas presenting" if view.presenting else "canvas",
-        data_beside="" if explained and len(drawn) == 1 and not stage.analysis.team else None,
+        data_beside="" if details_beside else None,
     )
 
 
@@ -33,23 +34,25 @@ def title_line(title: str | None, note: str | None) -> Markup:
 
 
 def _figure(stage: Stage, board: Board) -> Markup:
-    names = stage.analysis.scene.feature_labels
-    choosers = [
-        tag(
-            "select",
-            *(tag("option", name, value=j, selected="" if j == shown else None) for j, name in enumerate(names)),
-            data_axis=axis,
-            aria_label=f"Feature on the {('horizontal', 'vertical')[axis]} axis",
-        )
-        for axis, shown in enumerate(stage.axes)
-        if board.name == "features" and len(names) > 2 and stage.view.handles
-    ]
+    tools = []
+    if board.name == "features" and len(stage.analysis.scene.feature_labels) > 2 and stage.view.handles:
+        tools = _axis_choosers(stage)
+    elif board.name == "space":
+        tools = [
+            tag("button", symbol, type="button", data_zoom=key, aria_label=text, title=text)
+            for key, symbol, text in (("-", "−", "Zoom out"), ("+", "+", "Zoom in"))
+        ]
     save = tag("button", "PNG", type="button", data_png=board.name, title="Save this view as an image")
-    zooms = [
-        tag("button", symbol, type="button", data_zoom=key, aria_label=text, title=text)
-        for key, symbol, text in (("-", "−", "Zoom out"), ("+", "+", "Zoom in"))
-        if board.name == "space"
-    ]
-    caption = tag("figcaption", tag("b", board.title), tag("span", board.subtitle), *choosers, *zooms, save)
+    caption = tag("figcaption", tag("b", board.title), tag("span", board.subtitle), *tools, save)
     foot = tag("p", " ".join(board.notes) or tag("span", board.hint, class_="hint"), class_="small")
     return tag("figure", caption, board.svg, foot)
+
+
+def _axis_choosers(stage: Stage) -> list[Markup]:
+    names = stage.analysis.scene.feature_labels
+    choosers = []
+    for axis, shown in enumerate(stage.axes):
+        options = [tag("option", name, value=j, selected="" if j == shown else None) for j, name in enumerate(names)]
+        direction = "horizontal" if axis == 0 else "vertical"
+        choosers.append(tag("select", *options, data_axis=axis, aria_label=f"Feature on the {direction} axis"))
+    return choosers

@@ -8,7 +8,7 @@ from aggviz.canvas.boards.stage import Stage
 from aggviz.drawing.markup import Markup, tag
 from aggviz.geometry.tolerance import NEGLIGIBLE_PLACES
 from aggviz.notation.names import for_reading
-from aggviz.text import number
+from aggviz.text import number, plural
 
 _MOST_COORDINATES = 4
 
@@ -24,17 +24,18 @@ def player(stage: Stage) -> Markup:
         return tag("div", remark, class_="player")
     relations = [for_reading(text) for text in analysis.scene.relations or ()]
     count = len(audit.path.steps)
-    captions = ["Start: the quote"] + [
-        f"Step {index} of {count}: {'' if step.kind == 'jump' else 'onto '}"
-        + step_name(step, relations, analysis.scene.agent_names)
-        for index, step in enumerate(audit.path.steps, 1)
-    ]
+    captions = ["Start: the quote"]
+    for index, step in enumerate(audit.path.steps, 1):
+        name = step_name(step, relations, analysis.scene.agent_names)
+        move = name if step.kind == "jump" else f"onto {name}"
+        captions.append(f"Step {index} of {count}: {move}")
     if stage.size <= _MOST_COORDINATES:
         captions = [
             f"{text} {point(at.round(NEGLIGIBLE_PLACES))}" for text, at in zip(captions, audit.path.points, strict=True)
         ]
-    summary = f"{count} step{'s' * (count > 1)}, residual {number(audit.residual)}"
-    summary += "" if audit.path.converged else ", ending in a jump since the cycle is slow"
+    summary = f"{count} {plural('step', count)}, residual {number(audit.residual)}"
+    if not audit.path.converged:
+        summary += ", ending in a jump since the cycle is slow"
     keys = (("back", "‹", "Previous step"), ("play", "▶", "Play the path"), ("forward", "›", "Next step"))
     controls = tag(
         "div",
@@ -47,13 +48,13 @@ def player(stage: Stage) -> Markup:
         tag("output", summary),
         class_="transport",
     )
-    step = None if stage.view.step is None else min(stage.view.step, count)
+    shown_step = None if stage.view.step is None else min(stage.view.step, count)
     return tag(
         "div",
         controls,
         remark,
         class_="player",
         data_captions=json.dumps(captions),
-        data_step=step,
+        data_step=shown_step,
         data_summary=summary,
     )

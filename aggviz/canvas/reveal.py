@@ -9,6 +9,7 @@ from aggviz.canvas.view import LAYERS, View
 def layers_in_use(analysis: SceneAnalysis) -> list[str]:
     """The layers that have something to show in this scene."""
     team, audit = analysis.team, analysis.coherence
+    # A layer that is not listed here is always in use.
     needs = {
         "cone": team,
         "elicitable": team,
@@ -31,5 +32,7 @@ def reveal(analysis: SceneAnalysis, view: View, steps: int) -> View:
     """Show the next `steps` hidden layers or, if that is negative, hide the last ones shown."""
     layers = layers_in_use(analysis)
     if steps > 0:
-        return replace(view, hidden=view.hidden.difference([name for name in layers if not view.shows(name)][:steps]))
-    return replace(view, hidden=view.hidden.union(list(filter(view.shows, layers))[steps:]))
+        hidden = [layer for layer in layers if not view.shows(layer)]
+        return replace(view, hidden=view.hidden.difference(hidden[:steps]))
+    shown = [layer for layer in layers if view.shows(layer)]
+    return replace(view, hidden=view.hidden.union(shown[steps:]))

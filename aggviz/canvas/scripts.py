@@ -7,7 +7,7 @@ _EDITOR = ("morph.js", "outbox.js", "handles.js", "controls.js", "live.js")
 
 
 def viewer_script() -> str:
-    """What works with no Python behind it: turning the 3D view, playing the path and saving a PNG."""
+    """What works with no Python behind it: turning the 3D board, playing the path and saving a PNG."""
     return web_source("aggviz.canvas", *_VIEWER)
 
 

@@ -11,27 +11,33 @@ from aggviz.text import listed
 
 
 def resize(workspace: Workspace, size: int) -> None:
-    """The switch looks like a change of view, so it says what it removes, and switching back restores that."""
+    """Set the number of dimensions.
+
+    The switch looks like a change of view, so it says what it removes, and switching back restores that.
+    """
 
     def resized(scene: Scene, size: int) -> Scene:
         while (count := len(scene.dimensions)) != size:
             scene = edits.add_dimension(scene) if count < size else edits.remove_dimension(scene, count - 1)
         return scene
 
-    scene, last = workspace.scene, workspace.past[-1] if workspace.past else None
+    scene = workspace.scene
+    last = workspace.past[-1] if workspace.past else None
     try:
-        back = last is not None and len(last.dimensions) == size and resized(last, len(scene.dimensions)) == scene
-        workspace.commit(last if last and back else resized(scene, size))
+        if last is not None and len(last.dimensions) == size and resized(last, len(scene.dimensions)) == scene:
+            workspace.commit(last)
+            return
+        workspace.commit(resized(scene, size))
     except InputError as error:
         workspace.notice = error.cause
         return
-    if not back and (gone := listed(f"“{name}”" for name in scene.dimensions[size:])):
+    if gone := listed(f"“{name}”" for name in scene.dimensions[size:]):
         workspace.notice = f"Removed {gone}. Undo brings everything back."
 
 
 def another_wall(workspace: Workspace) -> Scene:
-    """A wall that holds one dimension under a multiple of the rest. Each call gives a new one."""
+    """The scene with one more wall, which holds a dimension under a multiple of the rest. Each call gives a new one."""
     size = len(workspace.scene.dimensions)
     rounds, turn = divmod(len(workspace.analysis.resolved.walls), size)
-    row = tuple(Fraction(1 if i == turn else -2 - rounds) for i in range(size))
-    return add_wall(workspace.stage(), row)
+    wall = tuple(Fraction(1 if i == turn else -2 - rounds) for i in range(size))
+    return add_wall(workspace.stage(), wall)

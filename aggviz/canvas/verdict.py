@@ -26,8 +26,12 @@ def verdict_html(stage: Stage) -> Markup:
         return tag(
             "section", tag("p", f"Your prediction: {question}", class_="sentence", role="status"), class_="verdict"
         )
-    asides = [NEW_IS_NOT_BETTER if analysis.expanding else "", removal_sentence(analysis), *warnings(analysis)]
-    asides += [ASSUMPTION if analysis.team else ""]
+    asides = [
+        NEW_IS_NOT_BETTER if analysis.expanding else "",
+        removal_sentence(analysis),
+        *warnings(analysis),
+        ASSUMPTION if analysis.team else "",
+    ]
     distances = tag("b", _goal_sentence(analysis) if view.shows("goal") else "", class_="distances")
     notes = mechanism_notes(analysis, analysis.team) if analysis.team and view.shows("mechanisms") else []
     changed = "Since “before”: " + changes(stage.before, analysis) if stage.before else ""
@@ -56,7 +60,7 @@ def _tone(analysis: SceneAnalysis) -> str:
 
 def _chip(analysis: SceneAnalysis, note: MechanismNote) -> Markup:
     holders = [name for name, holds in zip(analysis.scene.agent_names, note.holds, strict=True) if holds]
-    badges = [agent_badge(agent, lit=holds) for agent, holds in enumerate(note.holds) if holders]
+    badges = [agent_badge(agent, lit=holds) for agent, holds in enumerate(note.holds)] if holders else []
     finding = f"holds for {', '.join(holders)}: {note.detail}" if holders else "does not hold"
     return tag(
         "span",
@@ -86,5 +90,6 @@ def _goal_sentence(analysis: SceneAnalysis) -> str:
     if distances is None:
         return ""
     single = number(distances.single)
-    single = single if distances.exact else f"at least {single} (the search stopped at its cap)"
+    if not distances.exact:
+        single = f"at least {single} (the search stopped at its cap)"
     return f"Distance from the goal (L1): team {number(distances.team)}, best single agent {single}."

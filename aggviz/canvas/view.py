@@ -22,6 +22,7 @@ LAYERS = {
 BOARDS = ("outputs", "space", "features")
 # "walls" covers drawing, moving, flipping and deleting them.
 HANDLES = ("walls", "features", "rewards", "outputs", "aggregate", "goal", "parameters")
+_LEAST_ZOOM, _MOST_ZOOM = 0.5, 8.0
 
 
 @dataclass(frozen=True)
@@ -58,15 +59,17 @@ class View:
         view = cls(presenting=query.get("present") == "1")
         if "layers" in query:
             view = replace(view, hidden=frozenset(LAYERS).difference(query["layers"].split(",")))
-        if panels := tuple(panel for panel in BOARDS if panel in query.get("panels", "").split(",")):
-            view = replace(view, boards=panels)
-        if len(camera := _numbers(query.get("camera", ""))) == 2:
+        named = query.get("panels", "").split(",")
+        if boards := tuple(board for board in BOARDS if board in named):
+            view = replace(view, boards=boards)
+        camera, zoom, axes, step = (_numbers(query.get(key, "")) for key in ("camera", "zoom", "axes", "step"))
+        if len(camera) == 2:
             view = replace(view, camera=(camera[0], max(-90.0, min(90.0, camera[1]))))
-        if zoom := _numbers(query.get("zoom", "")):
-            view = replace(view, zoom=max(0.5, min(8.0, zoom[0])))
-        if len(axes := _numbers(query.get("axes", ""))) == 2:
+        if zoom:
+            view = replace(view, zoom=max(_LEAST_ZOOM, min(_MOST_ZOOM, zoom[0])))
+        if len(axes) == 2:
             view = replace(view, axes=(abs(int(axes[0])), abs(int(axes[1]))))
-        if step := _numbers(query.get("step", "")):
+        if step:
             view = replace(view, step=abs(int(step[0])))
         return view
 

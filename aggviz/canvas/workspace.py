@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from aggviz.analysis.scene_analysis import SceneAnalysis, checked
 from aggviz.canvas.boards.frames import Scales
-from aggviz.canvas.boards.stage import Stage
+from aggviz.canvas.boards.stage import Held, Stage
 from aggviz.canvas.view import View
 from aggviz.scene import edits
 from aggviz.scene.model import Scene
@@ -73,10 +73,12 @@ class Workspace:
         return edits.unpin(scene, agent, assessment.output, assessment.reward)
 
     def stage(self, view: View | None = None) -> Stage:
+        """What to draw, under the workspace's own view unless another is given."""
         stage = Stage(self.analysis, view or self.view, self._scales, self.before)
         if self.gesture is None:
             return stage
-        return replace(stage, held=(self.gesture.handle, self.gesture.start.analysis), drawn=self.gesture.start.drawn)
+        start = self.gesture.start
+        return replace(stage, held=Held(self.gesture.handle, start.analysis), drawn=start.drawn)
 
     def hold(self, name: object, handle: str) -> Stage:
         """Start a gesture, or go on with it. Every move applies to the stage that this returns."""
@@ -86,15 +88,19 @@ class Workspace:
         return self.gesture.start
 
     def preview(self, scene: Scene) -> None:
+        """Show a scene without making it an edit."""
         if scene != self.analysis.scene:
             self.analysis = checked(scene)
 
     def release(self) -> None:
+        """End the gesture, if there is one, as a single edit."""
         if self.gesture:
-            held, notice = self._scales, self.notice
+            scales, notice = self._scales, self.notice
             self.commit(self.analysis.scene)
-            self._scales, self.notice = held.after_gesture(self._scales), notice
+            self._scales, self.notice = scales.after_gesture(self._scales), notice
 
     def _settle(self, scene: Scene) -> None:
         self.preview(scene)
-        self._scene, self._scales, self.notice, self.gesture = scene, Scales.fit(self.analysis), "", None
+        self._scene, self._scales = scene, Scales.fit(self.analysis)
+        self.notice = ""
+        self.gesture = None

@@ -18,53 +18,58 @@ from aggviz.drawing.sheet import Sheet
 from aggviz.text import number, shortened, without_shared_start
 
 _MOST_ROWS = 8
+# In characters: the room for a name beside its bar.
+_NAME_WIDTH = 17
 _LEFT, _RIGHT, _TOP, _BOTTOM = 132.0, 420.0, 20.0, 385.0
 
 
 @dataclass(frozen=True)
-class Rows:
+class BarChart:
+    """Where values lie on horizontal bars that share an axis from 0 to `extent`."""
+
     extent: float
-    count: int
+    rows: int
 
     def spot(self, row: float, value: float) -> Spot:
         across = min(value / self.extent, 1.05) * (_RIGHT - _LEFT)
-        return Spot(_LEFT + across, _TOP + (row + 0.65) * (_BOTTOM - _TOP) / self.count)
+        return Spot(_LEFT + across, _TOP + (row + 0.65) * (_BOTTOM - _TOP) / self.rows)
 
     def value(self, spot: Spot) -> float:
         return self.extent * min(1, max(0, (spot.x - _LEFT) / (_RIGHT - _LEFT)))
 
-    def draw(self, sheet: Sheet, names: list[str]) -> None:
+    def draw_axes(self, sheet: Sheet, names: list[str]) -> None:
         step = float(round_step(self.extent / 5))
         for value in (step * count for count in range(int(self.extent / step) + 1)):
             x = self.spot(0, value).x
             sheet.line([Spot(x, _TOP), Spot(x, _BOTTOM)], MUTED, 0.6, keep_clear=False, stroke_opacity=0.35)
             sheet.text(Spot(x, _BOTTOM + 10), number(value))
-        for row, name in enumerate(without_shared_start(names, 17)):
-            lines = textwrap.wrap(name, 17, max_lines=3 if self.count <= 5 else 2, placeholder="…")
+        for row, name in enumerate(without_shared_start(names, _NAME_WIDTH)):
+            lines = textwrap.wrap(name, _NAME_WIDTH, max_lines=3 if self.rows <= 5 else 2, placeholder="…")
             for place, line in enumerate(lines):
                 offset = Spot(-18, (place - (len(lines) - 1) / 2) * 1.1 * sheet.font_size)
                 sheet.text(self.spot(row, 0).moved(offset), line, INK, "end", 1)
 
 
-def feature_line(stage: Stage) -> Rows:
+def feature_line(stage: Stage) -> BarChart:
     """A row for each dimension, and room for the outputs below them."""
-    return Rows(stage.scales.features[0], stage.size + 2)
+    return BarChart(stage.scales.features[0], stage.size + 2)
 
 
 def bars_board(stage: Stage) -> Board:
     analysis, sheet, names = stage.analysis, stage.sheet("bars"), stage.analysis.scene.dimensions
     audit, team = analysis.coherence, analysis.team_output
     weight = abs(audit.repaired - audit.assembled).tolist() if audit else team
-    shown = sorted(sorted(range(stage.size), key=lambda i: -weight[i])[:_MOST_ROWS])
-    rows = Rows(stage.scales.extent, max(len(shown), 3))
-    rows.draw(sheet, [names[i] for i in shown])
+    heaviest_first = sorted(range(stage.size), key=lambda i: -weight[i])
+    shown = sorted(heaviest_first[:_MOST_ROWS])
+    chart = BarChart(stage.scales.extent, max(len(shown), 3))
+    chart.draw_axes(sheet, [names[i] for i in shown])
 
     def locate(row: int, output: Amounts) -> Spot:
-        return rows.spot(row, float(output[shown[row]]))
+        return chart.spot(row, float(output[shown[row]]))
 
     for row in range(len(shown)):
         if stage.view.shows("aggregate"):
-            sheet.line([rows.spot(row, 0), locate(row, team)], FEASIBLE, 12, stroke_opacity=0.5, stroke_linecap="butt")
+            sheet.line([chart.spot(row, 0), locate(row, team)], FEASIBLE, 12, stroke_opacity=0.5, stroke_linecap="butt")
         Points(stage, sheet, partial(locate, row), draggable=False, labelled=row == 0, raised=True).draw()
     notes = [f"{stage.size} dimensions cannot be drawn as one shape, so each has a bar."] if stage.size > 1 else []
     if len(shown) < stage.size:
@@ -73,32 +78,33 @@ def bars_board(stage: Stage) -> Board:
 
 
 def feature_line_board(stage: Stage) -> Board:
-    analysis, sheet, rows = stage.analysis, stage.sheet("line"), feature_line(stage)
+    analysis, sheet, chart = stage.analysis, stage.sheet("line"), feature_line(stage)
     model, scene, track = analysis.model, analysis.scene, stage.size + 0.6
     assert model is not None and scene.features is not None
-    rows.draw(sheet, list(scene.dimensions))
+    chart.draw_axes(sheet, list(scene.dimensions))
     sheet.text(Spot((_LEFT + _RIGHT) / 2, _BOTTOM + 26), shortened(scene.feature_labels[0], 40), INK, scale=1)
     for row, (name, value) in enumerate(zip(scene.dimensions, model.features[0], strict=True)):
-        tip = rows.spot(row, float(value))
-        sheet.arrow(rows.spot(row, 0), tip, INK, 1.6)
+        tip = chart.spot(row, float(value))
+        sheet.arrow(chart.spot(row, 0), tip, INK, 1.6)
         if "features" in stage.view.handles:
             locked = stage.lock([scene.features[0][row]])
             grip = handle(f"features/{row}", tip, knob(), f"{name} counts {number(value)}", locked=locked)
             sheet.control(tag("g", grip, class_="control"))
     values = [float(features[0]) for features in model.corner_features]
-    sheet.text(rows.spot(track, 0).moved(Spot(-18, 0)), "outputs", INK, "end", 1)
+    sheet.text(chart.spot(track, 0).moved(Spot(-18, 0)), "outputs", INK, "end", 1)
     if values and stage.view.shows("cone"):
-        sheet.line([rows.spot(track, min(values)), rows.spot(track, max(values))], FEASIBLE, 14, stroke_opacity=0.4)
+        sheet.line([chart.spot(track, min(values)), chart.spot(track, max(values))], FEASIBLE, 14, stroke_opacity=0.4)
     if values and stage.view.shows("elicitable"):
-        draw_elicitable(sheet, [[rows.spot(track, max(values))]], 11)
+        draw_elicitable(sheet, [[chart.spot(track, max(values))]], 11)
     Points(
         stage,
         sheet,
-        lambda x: rows.spot(track, stage.per_budget(x)[0]) if any(x) else None,
+        lambda x: chart.spot(track, stage.per_budget(x)[0]) if any(x) else None,
         draggable=False,
         with_repair=False,
         with_before=stage.same_features,
     ).draw()
     hint = "Drag a tip to change what that dimension counts for." if "features" in stage.view.handles else ""
-    notes = [*filter(None, [empty_note(analysis)])]
+    note = empty_note(analysis)
+    notes = [note] if note else []
     return Board("features", "What prompts see", "scaled to equal budget", sheet.svg("The one feature"), notes, hint)

@@ -10,11 +10,14 @@ from aggviz.drawing.controls import handle
 from aggviz.drawing.glyphs import INK, dot
 from aggviz.drawing.markup import tag
 from aggviz.drawing.palette import FEASIBLE, MUTED
-from aggviz.drawing.plane import Spot, hull, hull_order
+from aggviz.drawing.plane import Spot, hull, hull_order, sides_of
 from aggviz.drawing.sheet import Sheet
 from aggviz.elicitation.assessment import Assessment
 from aggviz.geometry.exact import combine
 from aggviz.text import shortened
+
+# In pixels. Tips closer than this count as coinciding.
+_TIPS_TOGETHER = 4
 
 
 def features_board(stage: Stage) -> Board:
@@ -51,7 +54,8 @@ def features_board(stage: Stage) -> Board:
     Points(
         stage, sheet, locate, draggable=False, with_repair=False, with_before=stage.same_features, clearance=20
     ).draw()
-    notes = [*filter(None, [empty_note(analysis)])]
+    note = empty_note(analysis)
+    notes = [note] if note else []
     if len(labels) > 2:
         notes.append(f"Only 2 of {len(labels)} features show, so this is a shadow. The verdict uses them all.")
     hint = "Drag a ring or a reward arrow." if {"features", "rewards"} <= stage.view.handles else ""
@@ -62,12 +66,14 @@ def _draw_dimensions(stage: Stage, sheet: Sheet) -> None:
     scene, frame = stage.analysis.scene, stage.feature_frame
     columns = [[(stage.analysis.resolved.features or ())[j][i] for j in stage.axes] for i in range(stage.size)]
     tips = [frame.spot(values) for values in columns]
-    earlier = stage.comparable_before and stage.comparable_before.resolved.features
-    for column in zip(*earlier, strict=True) if earlier and len(earlier) > max(stage.axes) else ():
-        sheet.line([frame.origin, frame.spot([column[j] for j in stage.axes])], MUTED, 1.5, stroke_dasharray="4 5")
+    before = stage.comparable_before
+    earlier = before.resolved.features if before else None
+    if earlier and len(earlier) > max(stage.axes):
+        for column in zip(*earlier, strict=True):
+            sheet.line([frame.origin, frame.spot([column[j] for j in stage.axes])], MUTED, 1.5, stroke_dasharray="4 5")
     for index, (name, values, tip) in enumerate(zip(scene.dimensions, columns, tips, strict=True)):
         # The ring is wider than a badge, which often sits on a tip. Tips that coincide get nested rings.
-        radius = 15.5 + 6 * sum(tip.distance(other) < 4 for other in tips[index + 1 :])
+        radius = 15.5 + 6 * sum(tip.distance(other) < _TIPS_TOGETHER for other in tips[index + 1 :])
         sheet.arrow(frame.origin, tip, MUTED, 2.2)
         sheet.keep_clear(tip, radius - 2)
         sheet.label([tip], name, INK, frame.origin.to(tip).moved(Spot(1, -1), 120), clearance=radius + 3)
@@ -83,7 +89,7 @@ def _frontier(stage: Stage, rim: list[int], image: list[Spot]) -> list[list[Spot
     model = stage.analysis.model
     assert model is not None
     rays = [model.cone.corners[index].ray for index in rim]
-    sides = [(i, (i + 1) % len(rim)) for i in range(len(rim))]
+    sides = sides_of(range(len(rim)))
 
     def elicitable(pairs: list[tuple[int, int]]) -> list[list[Spot]]:
         mixes = [(Assessment(model, combine([1, 1], [rays[i], rays[j]])), i, j) for i, j in pairs]

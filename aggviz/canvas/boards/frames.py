@@ -15,6 +15,12 @@ from aggviz.scene.resolve import Prompt
 Amounts = Sequence[Fraction | float]
 _SPACE_RADIUS = 238
 SPACE_CENTRE = Spot(WIDTH / 2, HEIGHT / 2 + 22)
+# The length of the 3D board's axes, in budgets.
+AXIS_LENGTH = 1.12
+# Features share a scale when one is at most this many times the other, so that right angles look right.
+_COMPARABLE = 4
+# Scales outlast a gesture while what is needed stays between these multiples of them.
+_LEAST_FILL, _MOST_FILL = 0.35, 1.13
 
 
 def shares_of(output: Amounts) -> list[float]:
@@ -25,9 +31,13 @@ def shares_of(output: Amounts) -> list[float]:
     return [part / sum(parts) for part in parts]
 
 
+def _axis_tips(length: float) -> list[list[float]]:
+    return [[length, 0.0, 0.0], [0.0, length, 0.0], [0.0, 0.0, length]]
+
+
 @dataclass(frozen=True)
 class Triangle:
-    """The outputs of one budget, between three corners. The budget plane of the 3D view is one too."""
+    """The outputs of one budget, between three corners. The budget plane of the 3D board is one too."""
 
     corners: tuple[Spot, Spot, Spot]
 
@@ -115,7 +125,7 @@ class Space:
         ]
 
     def triangle(self, budget: float) -> Triangle:
-        a, b, c = (self.spot([budget * (i == j) for j in range(3)]) for i in range(3))
+        a, b, c = map(self.spot, _axis_tips(budget))
         return Triangle((a, b, c))
 
 
@@ -139,33 +149,36 @@ class Scales:
             points += analysis.system.worlds().tolist()
         if analysis.model is None:
             budget = max(1.0, *map(max, points))
-        extent = 1.15 * max([*budgets, *map(max, points), float(bool(analysis.system))]) or 1.0
-        pivot = radius = 0.0
-        if len(points[0]) == 3:
-            tips = [[1.12 * budget * (i == j) for j in range(3)] for i in range(4)]
-
-            def furthest(among: list[list[float]], pivot: float) -> float:
-                return max(dist(point, [pivot] * 3) for point in among)
-
-            # Everything must fit, and zooming in should lead to the outputs.
-            pivots = [max(map(max, points + tips)) * step / 20 for step in range(4, 12)]
-            pivot = min(pivots, key=lambda p: furthest(points + tips, p) + 0.2 * furthest([*points, tips[3]], p))
-            radius = furthest(points + tips, pivot)
-        largest = [float(max(row)) for row in resolved.features or ()]
-        # Comparable features share a scale, so that right angles look right.
-        shared = [max(other for other in largest if other <= 4 * own) for own in largest]
+        least_extent = 1.0 if analysis.system else 0.0
+        extent = 1.15 * max([*budgets, *map(max, points), least_extent]) or 1.0
+        pivot, radius = _fit_space(points, budget) if len(points[0]) == 3 else (0.0, 0.0)
+        largest = [float(max(feature)) for feature in resolved.features or ()]
+        shared = [max(other for other in largest if other <= _COMPARABLE * own) for own in largest]
         return cls(budget, extent, pivot, radius, tuple(1.25 * value for value in shared))
 
     def after_gesture(self, needed: "Scales") -> "Scales":
         """These scales again, unless something has been dragged to the edge or has become tiny."""
 
         def suits(present: float, wanted: float) -> bool:
-            return 0.35 * present <= wanted <= 1.13 * present
+            return _LEAST_FILL * present <= wanted <= _MOST_FILL * present
 
         features = self.features if all(map(suits, self.features, needed.features)) else needed.features
-        flat = suits(self.extent, needed.extent)
-        kept = self if (suits(self.radius, needed.radius) if self.radius else flat) else needed
+        still_fits = suits(self.radius, needed.radius) if self.radius else suits(self.extent, needed.extent)
+        kept = self if still_fits else needed
         return Scales(kept.budget, kept.extent, kept.pivot, kept.radius, features)
+
+
+def _fit_space(points: Sequence[Sequence[float]], budget: float) -> tuple[float, float]:
+    """The 3D board's pivot and radius. Everything must fit, and zooming in should lead to the outputs."""
+
+    def furthest(among: Sequence[Sequence[float]], pivot: float) -> float:
+        return max(dist(point, [pivot] * 3) for point in among)
+
+    outputs = [*points, [0.0, 0.0, 0.0]]
+    everything = [*outputs, *_axis_tips(AXIS_LENGTH * budget)]
+    pivots = [max(map(max, everything)) * step / 20 for step in range(4, 12)]
+    pivot = min(pivots, key=lambda p: furthest(everything, p) + 0.2 * furthest(outputs, p))
+    return pivot, furthest(everything, pivot)
 
 
 def round_step(at_least: float) -> Fraction:

@@ -52,7 +52,7 @@ def draw_reach(stage: Stage, sheet: Sheet, outline: Outline) -> None:
         (reach.intersection, BY_INTERSECTION, "intersection reaches", "2 5", sheet.stipple),
     )
     for pieces, colour, text, dashes, fill in rules:
-        added = [outline(p) for p in pieces if not any(set(p) <= set(face) for face in stage.elicitable)]
+        added = [outline(piece) for piece in pieces if not any(set(piece) <= set(face) for face in stage.elicitable)]
         if added:
             # One polygon that visits every piece, so that overlaps are no darker.
             fill([spot for corners in added for spot in (*corners, corners[0], added[0][0])], colour)
@@ -62,12 +62,16 @@ def draw_reach(stage: Stage, sheet: Sheet, outline: Outline) -> None:
 
 
 def draw_ties(stage: Stage, sheet: Sheet, locate: Locate) -> None:
-    for agent, response in enumerate(stage.analysis.responses if stage.view.shows("agents") else ()):
+    if not stage.view.shows("agents"):
+        return
+    for agent, response in enumerate(stage.analysis.responses):
         if response and len(response.face) > 1:
             corners = hull([spot for output in response.tied if (spot := locate(output))])
             colour = agent_colour(agent)
             sheet.area(corners, colour, 0.15)
-            sheet.line([*corners, corners[0]][: 2 if len(corners) == 2 else None], colour, 3.5, stroke_dasharray="7 7")
+            # Going back along a segment would fill the gaps between its dashes.
+            rim = corners if len(corners) == 2 else [*corners, corners[0]]
+            sheet.line(rim, colour, 3.5, stroke_dasharray="7 7")
             for corner in corners:
                 sheet.mark(corner, dot(colour))
             if len(corners) > 1:
@@ -103,8 +107,8 @@ def draw_path(stage: Stage, sheet: Sheet, spot: Callable[[Amounts], Spot]) -> No
     audit = stage.analysis.coherence
     if audit is None or not stage.view.shows("path"):
         return
-    quote, repaired = spot(audit.quote.tolist()), spot(audit.repaired.tolist())
-    if quote.distance(assembled := spot(audit.assembled.tolist())) > 1:
+    assembled, quote, repaired = (spot(point.tolist()) for point in (audit.assembled, audit.quote, audit.repaired))
+    if quote.distance(assembled) > 1:
         sheet.line([assembled, quote], MUTED, 1.6, stroke_dasharray="2 4")
         sheet.mark(quote, dot(INK, 4), 5)
         sheet.label([quote], "after local repair", aside=True)

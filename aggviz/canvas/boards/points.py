@@ -17,13 +17,18 @@ from aggviz.geometry.tolerance import NEGLIGIBLE
 # Where an output is on a board, or None if it has no place there.
 Locate = Callable[[Amounts], Spot | None]
 MOST_BADGES = 8
-_TOGETHER = 13
+# In pixels, how near is too near: a badge to a badge, a badge to the star or the ring, and the ring to any mark.
+_TOGETHER, _COVERING, _CROWDING = 13, 15, 10
+# In pixels. A team that has moved no further than this gets no "before" mark.
+_UNMOVED = 2
 _RIGHT = Spot(1, -0.3)
 _UNPIN = "M-4.5 1.5A4.7 4.7 0 1 0 -3 -3.5M-4 -6.5V-2.5H0"
 
 
 @dataclass(frozen=True)
 class Points:
+    """The marks of one board, or of one bar."""
+
     stage: Stage
     sheet: Sheet
     locate: Locate
@@ -38,12 +43,15 @@ class Points:
     def draw(self) -> None:
         analysis, shows = self.stage.analysis, self.stage.view.shows
         team = self.locate(analysis.team_output) if shows("aggregate") else None
-        agents = [(k, spot) for k, x in enumerate(analysis.outputs) if shows("agents") and (spot := self.locate(x))]
-        agents = agents if len(analysis.outputs) <= MOST_BADGES else []
+        agents = []
+        if shows("agents") and len(analysis.outputs) <= MOST_BADGES:
+            agents = [(k, spot) for k, output in enumerate(analysis.outputs) if (spot := self.locate(output))]
+        taken = [spot for _, spot in agents]
         self._before(team)
         if team:
             self._team(team)
-        repair = self._repair([spot for _, spot in agents] + [*filter(None, [team])])
+            taken.append(team)
+        repair = self._repair(taken)
         self._agents(agents, team, repair)
         goal = analysis.resolved.goal
         if goal and shows("goal") and (spot := self.locate(goal)):
@@ -64,14 +72,16 @@ class Points:
         for agent, spot in agents:
             near = next((cluster for cluster in clusters if cluster[0][1].distance(spot) < _TOGETHER), None)
             if near is None:
-                clusters.append(near := [])
-            near.append((agent, spot))
+                clusters.append([(agent, spot)])
+            else:
+                near.append((agent, spot))
         for cluster in clusters:
             home = cluster[0][1]
             # A ring fits round one badge, but not round several.
-            covered = [team, repair] if len(cluster) > 1 else [team]
-            lift = -25 if self.raised or any(spot and home.distance(spot) < _TOGETHER + 2 for spot in covered) else 0
-            if lift:
+            marks = [team, repair] if len(cluster) > 1 else [team]
+            lift = 0
+            if self.raised or any(home.distance(mark) < _COVERING for mark in marks if mark):
+                lift = -25
                 self.sheet.mark(home, self.sheet.stroke([Spot(0, -9), Spot(0, lift)], MUTED, 1))
             for rank, (agent, spot) in enumerate(cluster):
                 seat = home.moved(Spot((rank - (len(cluster) - 1) / 2) * 1.85 * glyphs.BADGE_RADIUS, lift))
@@ -93,10 +103,14 @@ class Points:
 
     def _repair(self, taken: list[Spot]) -> Spot | None:
         audit = self.stage.analysis.coherence if self.with_repair and self.stage.view.shows("path") else None
-        moved = audit is not None and abs(audit.repaired - audit.assembled).max() > NEGLIGIBLE
-        spot = self.locate(audit.repaired.tolist()) if audit and moved else None
+        if audit is None:
+            return None
+        moved = abs(audit.repaired - audit.assembled).max() > NEGLIGIBLE
+        spot = self.locate(audit.repaired.tolist()) if moved else None
         if spot:
-            crowded = any(spot.distance(other) < 10 for other in (taken[-1:] if self.raised else taken))
+            # Raised agents are out of the ring's way, which leaves the last mark: the team, if it is shown.
+            neighbours = taken[-1:] if self.raised else taken
+            crowded = any(spot.distance(other) < _CROWDING for other in neighbours)
             radius = 16.5 if crowded else 7.5
             self.sheet.mark(spot, glyphs.ring(radius), radius + 1)
             self._label(spot, "repair", COHERENT, radius + 5)
@@ -106,11 +120,12 @@ class Points:
         before = self.stage.comparable_before
         if before is None or not self.with_before:
             return
-        for index, output in enumerate(before.outputs[:MOST_BADGES] if self.stage.view.shows("agents") else ()):
-            if spot := self.locate(output):
-                self.sheet.mark(spot, glyphs.badge(index), opacity=0.45)
+        if self.stage.view.shows("agents"):
+            for index, output in enumerate(before.outputs[:MOST_BADGES]):
+                if spot := self.locate(output):
+                    self.sheet.mark(spot, glyphs.badge(index), opacity=0.45)
         spot = self.locate(before.team_output) if self.stage.view.shows("aggregate") else None
-        if spot and (team is None or spot.distance(team) > 2):
+        if spot and (team is None or spot.distance(team) > _UNMOVED):
             self.sheet.line([spot, team or spot], MUTED, 1.5, stroke_dasharray="1 4")
             self.sheet.mark(spot, glyphs.star(), 12, opacity=0.45)
             self._label(spot, "before", MUTED)
@@ -125,6 +140,7 @@ class Points:
         offset: Spot = Spot(0, 0),
         aids: list[Markup] | None = None,
     ) -> None:
+        """A handle if the view allows one, else a mark. `entries` are what a drag would rewrite in the scene."""
         self.sheet.keep_clear(spot.moved(offset), 11)
         if self.draggable and name.partition("/")[0] in self.stage.view.handles:
             grip = handle(name, spot, glyph, description, locked=self.stage.lock(entries), offset=offset)

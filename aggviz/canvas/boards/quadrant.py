@@ -21,8 +21,11 @@ def quadrant_board(stage: Stage) -> Board:
 
     def wedge(directions: Iterable[Vector]) -> list[Spot]:
         rays = list(directions)
-        spans_diagonal = any(x <= y for x, y in rays) and any(x >= y for x, y in rays)
-        return hull([frame.origin, *map(frame.rim, rays), *[frame.rim((1, 1))] * spans_diagonal])
+        corners = [frame.origin, *map(frame.rim, rays)]
+        # A wedge that spans the diagonal takes in the board's far corner.
+        if any(x <= y for x, y in rays) and any(x >= y for x, y in rays):
+            corners.append(frame.rim((1, 1)))
+        return hull(corners)
 
     feasible = wedge(vertices(analysis.model.cone.corners)) if analysis.model else []
     if analysis.model and stage.view.shows("cone"):
@@ -37,37 +40,40 @@ def quadrant_board(stage: Stage) -> Board:
         fitting = hull([frame.spot(world) for world in analysis.system.worlds().tolist()])
         sheet.region(fitting, COHERENT, 6, 0.25)
         overlays.label_region(sheet, fitting, overlays.FITTING, COHERENT)
-    walls = _rays(frame, analysis.resolved.walls) if analysis.model else []
+    lines = _rays(frame, analysis.resolved.walls) if analysis.model else []
     if analysis.model and stage.view.shows("cone"):
         _draw_budgets(stage, sheet)
-        for wall in _rays(frame, before.resolved.walls) if (before := stage.comparable_before) else ():
-            sheet.line([wall.start, wall.end], MUTED, 1.5, stroke_dasharray="4 5")
-    draw_walls(stage, sheet, walls, frame.spot)
+        if before := stage.comparable_before:
+            for line in _rays(frame, before.resolved.walls):
+                sheet.line([line.start, line.end], MUTED, 1.5, stroke_dasharray="4 5")
+    draw_walls(stage, sheet, lines, frame.spot)
     overlays.draw_ties(stage, sheet, frame.spot)
     overlays.draw_construction(stage, sheet, frame.spot)
     overlays.draw_path(stage, sheet, frame.spot)
     Points(stage, sheet, frame.spot).draw()
     drawing = analysis.model is not None and "walls" in stage.view.handles
     svg = sheet.svg("The outputs in two dimensions", data_grab="draw" if drawing else None)
-    notes = unseen_notes(stage, walls) if analysis.model else []
+    notes = unseen_notes(stage, lines) if analysis.model else []
     hint = "Drag out from the origin to draw a wall." if drawing else ""
     return Board("outputs", "Outputs", "true scale", svg, notes, hint)
 
 
-def _rays(frame: Quadrant, rows: Iterable[Numbers]) -> list[WallLine]:
-    walls = []
-    for index, (a, b) in enumerate(rows):
+def _rays(frame: Quadrant, walls: Iterable[Numbers]) -> list[WallLine]:
+    """The walls that pass through the quadrant or run along its edge."""
+    lines = []
+    for index, (a, b) in enumerate(walls):
         if a * b <= 0:
             across, up = floats(with_largest_one((a, b)))
-            walls.append(
-                WallLine(index, frame.origin, frame.rim((abs(up), abs(across))), Spot(across, -up).unit(), grips=(1,))
-            )
-    return walls
+            end = frame.rim((abs(up), abs(across)))
+            lines.append(WallLine(index, frame.origin, end, Spot(across, -up).unit(), grips=(1,)))
+    return lines
 
 
 def _draw_budgets(stage: Stage, sheet: Sheet) -> None:
+    if not stage.view.shows("agents"):
+        return
     budgets = {agent.budget for agent in stage.analysis.resolved.agents if isinstance(agent, Prompt) and agent.budget}
-    for budget in sorted(budgets) if stage.view.shows("agents") else ():
+    for budget in sorted(budgets):
         start, end = stage.quadrant.spot((budget, 0)), stage.quadrant.spot((0, budget))
         sheet.line([start, end], MUTED, 1.1, stroke_dasharray="5 4")
         anchors = [start.towards(end, share) for share in (0.2, 0.8, 0.35, 0.65)]

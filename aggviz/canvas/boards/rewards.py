@@ -9,20 +9,23 @@ from aggviz.drawing.controls import handle
 from aggviz.drawing.glyphs import knob
 from aggviz.drawing.markup import tag
 from aggviz.drawing.palette import agent_colour
-from aggviz.drawing.plane import Spot
+from aggviz.drawing.plane import Spot, sides_of
 from aggviz.drawing.sheet import Sheet
 from aggviz.geometry.exact import floats, with_largest_one
 from aggviz.geometry.tolerance import NEGLIGIBLE
 from aggviz.scene.resolve import Prompt
 
+# In pixels: the length of an arrow, and how far its level line reaches each way.
 _ARROW = 52
 _LEVEL = 38
+# A tip this near another is moved on. A second tip this far from the first gets its own label.
+_TIPS_TOGETHER, _TIPS_APART = 13, 50
 
 
 def reward_root(stage: Stage, agent: int) -> Spot:
     """Where an agent's arrow starts. While it is held it stays put, even if the agent's optimum jumps."""
-    if stage.held and stage.held[0] == f"rewards/{agent}":
-        stage = replace(stage, analysis=stage.held[1])
+    if stage.held and stage.held.handle == f"rewards/{agent}":
+        stage = replace(stage, analysis=stage.held.start)
     output = stage.analysis.outputs[agent]
     return stage.feature_frame.spot(stage.per_budget(output) if any(output) else (0, 0))
 
@@ -33,9 +36,11 @@ def stretch(stage: Stage, prompt: Prompt) -> list[float]:
 
 
 def draw_rewards(stage: Stage, sheet: Sheet, image: list[Spot]) -> None:
+    if not stage.view.shows("agents"):
+        return
     analysis = stage.analysis
     tips: list[Spot] = []
-    for agent, prompt in enumerate(analysis.resolved.agents if stage.view.shows("agents") else ()):
+    for agent, prompt in enumerate(analysis.resolved.agents):
         if not isinstance(prompt, Prompt):
             continue
         colour, root = agent_colour(agent), reward_root(stage, agent)
@@ -43,31 +48,33 @@ def draw_rewards(stage: Stage, sheet: Sheet, image: list[Spot]) -> None:
         across, up = (weight * factor for weight, factor in zip(weights, stretch(stage, prompt), strict=True))
         heading = Spot(across, -up).unit()
         tip = root.moved(heading, _ARROW) if any(weights) else root.moved(Spot(-22, 22))
-        while any(tip.distance(other) < 13 for other in tips):
+        while any(tip.distance(other) < _TIPS_TOGETHER for other in tips):
             tip = tip.moved(heading if any(weights) else Spot(-1, 0), 14)
         tips.append(tip)
         if any(weights):
-            if any(analysis.outputs[agent]) and not any(w for j, w in enumerate(prompt.weights) if j not in stage.axes):
+            weighs_unseen = any(weight for j, weight in enumerate(prompt.weights) if j not in stage.axes)
+            if any(analysis.outputs[agent]) and not weighs_unseen:
                 sheet.line(_level_line(stage, agent, prompt, heading), colour, 1.2, stroke_dasharray="5 4")
             sheet.arrow(root, tip.moved(heading, -4), colour, 2.4)
         sheet.keep_clear(tip, 7)
-        if len(tips) == 1 or (len(tips) == 2 and tips[0].distance(tip) > 50):
+        if len(tips) == 1 or (len(tips) == 2 and tips[0].distance(tip) > _TIPS_APART):
             sheet.label([tip], "reward", colour, heading, clearance=9, aside=True)
         if "rewards" in stage.view.handles:
             scene = analysis.scene
             description = f"Reward of {scene.agent_names[agent]} {point(prompt.weights)}"
             locked = stage.lock((scene.agents[agent].weights or ())[j] for j in stage.axes)
             grip = handle(f"rewards/{agent}", tip, knob(colour, 5.5), description, locked=locked)
+            ties = _tie_headings(image) if prompt.reward == "linear" else []
             ticks = [
                 sheet.stroke([root.moved(tie, _ARROW - 12), root.moved(tie, _ARROW + 12)], colour, 1.5, class_="aid")
-                for tie in (_tie_headings(image) if prompt.reward == "linear" else ())
+                for tie in ties
             ]
             sheet.control(tag("g", grip, *ticks, class_="group control"))
 
 
 def _tie_headings(image: list[Spot]) -> list[Spot]:
     """The rewards under which a whole edge ties: the outward normals that point up and to the right."""
-    normals = [end.to(start).unit().turned() for start, end in zip(image, [*image[1:], *image[:1]], strict=True)]
+    normals = [end.to(start).unit().turned() for start, end in sides_of(image)]
     return [normal for normal in normals if normal.x > NEGLIGIBLE and normal.y < -NEGLIGIBLE]
 
 

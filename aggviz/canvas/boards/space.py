@@ -1,16 +1,16 @@
-"""Three-dimensional outputs at true scale: the cone and the coherent polytope in one view that turns."""
+"""Three-dimensional outputs at true scale: the cone and the coherent polytope on one board that turns."""
 
 from collections.abc import Iterable
 
 from aggviz.canvas.boards import overlays
-from aggviz.canvas.boards.frames import BUDGET_TRIANGLE, SPACE_CENTRE
+from aggviz.canvas.boards.frames import AXIS_LENGTH, BUDGET_TRIANGLE, SPACE_CENTRE
 from aggviz.canvas.boards.points import Points
 from aggviz.canvas.boards.stage import Board, Stage
 from aggviz.canvas.boards.triangle import walls_across
 from aggviz.canvas.boards.walls import crossings, grip_wall
 from aggviz.drawing.glyphs import INK, dot
 from aggviz.drawing.palette import ALERT, COHERENT, ELICITABLE, FEASIBLE, MUTED, agent_colour
-from aggviz.drawing.plane import Spot, hull_order, middle
+from aggviz.drawing.plane import Spot, hull_order, middle, sides_of
 from aggviz.drawing.sheet import Sheet
 from aggviz.drawing.solid import solid
 from aggviz.geometry.cone import vertices
@@ -23,9 +23,8 @@ _ORIGIN = (0, 0, 0)
 def space_board(stage: Stage) -> Board:
     space, sheet = stage.space, stage.sheet("space")
     origin = space.spot(_ORIGIN)
-    for name, tip in zip(
-        stage.analysis.scene.dimensions, space.triangle(1.12 * stage.scales.budget).corners, strict=True
-    ):
+    tips = space.triangle(AXIS_LENGTH * stage.scales.budget).corners
+    for name, tip in zip(stage.analysis.scene.dimensions, tips, strict=True):
         sheet.line([origin, tip], MUTED, 1.1)
         sheet.name_tip(tip, name, origin.to(tip), clearance=6)
     if stage.analysis.model and stage.view.shows("cone"):
@@ -72,7 +71,7 @@ def _draw_cone(stage: Stage, sheet: Sheet) -> None:
 
 def _draw_fan(sheet: Sheet, origin: Spot, lid: list[Spot], colour: str) -> None:
     """The cone over a vertex, an edge or a polygon."""
-    sides = list(zip(lid, [*lid[1:], lid[0]], strict=True))[: 1 if len(lid) == 2 else None]
+    sides = [(lid[0], lid[1])] if len(lid) == 2 else sides_of(lid)
     for start, end in sides:
         sheet.area([origin, start, end], colour, 0.1 if len(lid) > 2 else 0.26)
         sheet.line([origin, start, end, origin], colour, 2 if len(lid) > 1 else 5)
@@ -113,11 +112,12 @@ def _draw_walls(stage: Stage, sheet: Sheet) -> None:
     analysis, shows = stage.analysis, stage.view.shows
     origin, plane = stage.space.spot(_ORIGIN), stage.space.triangle(stage.scales.budget)
     crossed = analysis.aggregate.violated if analysis.aggregate and shows("mechanisms") and shows("aggregate") else ()
-    for wall in walls_across(plane, analysis.resolved.walls):
-        ends = [plane.spot(point) for point in crossings(analysis.resolved.walls[wall.index])]
+    for line in walls_across(plane, analysis.resolved.walls):
+        ends = [plane.spot(point) for point in crossings(analysis.resolved.walls[line.index])]
         sheet.line([*ends[:1], origin, *ends[1:]], INK, 0.8, stroke_opacity=0.5, keep_clear=False)
-        for index, agent in enumerate(analysis.agents if shows("binding") and shows("agents") else ()):
-            if wall.index in agent.binding:
-                sheet.line([origin, stage.space.spot(agent.output)], agent_colour(index), 1.8, keep_clear=False)
-        sheet.line([wall.start, wall.end], ALERT if wall.index in crossed else INK, 1.6)
-        grip_wall(stage, sheet, wall, with_buttons=False)
+        if shows("binding") and shows("agents"):
+            for index, agent in enumerate(analysis.agents):
+                if line.index in agent.binding:
+                    sheet.line([origin, stage.space.spot(agent.output)], agent_colour(index), 1.8, keep_clear=False)
+        sheet.line([line.start, line.end], ALERT if line.index in crossed else INK, 1.6)
+        grip_wall(stage, sheet, line, with_buttons=False)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 from aggviz.analysis.scene_analysis import SceneAnalysis
 from aggviz.canvas.boards.frames import Amounts, Quadrant, Scales, Space, shares_of
@@ -16,6 +17,20 @@ from aggviz.notation.names import names_in
 from aggviz.text import listed
 
 
+class Held(NamedTuple):
+    """The handle being dragged, and the analysis when the drag began."""
+
+    handle: str
+    start: SceneAnalysis
+
+
+class Drawn(NamedTuple):
+    """A board, and what it showed: it needs no redrawing while that stays the same."""
+
+    showing: object
+    board: "Board"
+
+
 @dataclass(frozen=True)
 class Stage:
     analysis: SceneAnalysis
@@ -23,10 +38,9 @@ class Stage:
     scales: Scales
     # An earlier scene, to show what has changed.
     before: SceneAnalysis | None = None
-    # The handle being dragged, and the analysis when the drag began.
-    held: tuple[str, SceneAnalysis] | None = None
-    # Boards from earlier in this drag, with what they showed.
-    drawn: dict[str, tuple[object, "Board"]] = field(default_factory=dict, compare=False)
+    held: Held | None = None
+    # Boards from earlier in this drag, by name.
+    drawn: dict[str, Drawn] = field(default_factory=dict, compare=False)
 
     @property
     def size(self) -> int:
@@ -44,8 +58,9 @@ class Stage:
     def axes(self) -> tuple[int, ...]:
         """The features on the feature board."""
         count = len(self.scales.features)
-        valid = max(self.view.axes) < count and len(set(self.view.axes)) == 2
-        return self.view.axes if valid else (0, 1)[:count]
+        if max(self.view.axes) < count and len(set(self.view.axes)) == 2:
+            return self.view.axes
+        return tuple(range(min(count, 2)))
 
     @property
     def feature_frame(self) -> Quadrant:
@@ -80,8 +95,8 @@ class Stage:
         drivers = [name for name in self.analysis.resolved.parameters if name in used]
         return f"This is set by {listed(drivers)}: move the slider, or type a number in its place." if drivers else ""
 
-    def wall_lock(self, row: int) -> str:
-        entry = (self.analysis.scene.constraints or ())[self.analysis.resolved.wall_entries[row]]
+    def wall_lock(self, wall: int) -> str:
+        entry = (self.analysis.scene.constraints or ())[self.analysis.resolved.wall_entries[wall]]
         return self.lock([entry] if isinstance(entry, str) else entry)
 
 

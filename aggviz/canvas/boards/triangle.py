@@ -34,33 +34,36 @@ def triangle_board(stage: Stage) -> Board:
     draw_reach(stage, sheet, outline)
     draw_elicitable(sheet, list(map(outline, stage.elicitable)), 11, within=feasible)
     before = stage.comparable_before
-    for wall in walls_across(frame, before.resolved.walls) if before and stage.view.shows("cone") else ():
-        sheet.line([wall.start, wall.end], MUTED, 1.5, stroke_dasharray="4 5")
+    if before and stage.view.shows("cone"):
+        for line in walls_across(frame, before.resolved.walls):
+            sheet.line([line.start, line.end], MUTED, 1.5, stroke_dasharray="4 5")
     team = locate(analysis.team_output)
     # Rescaling keeps a sum between its parts, but distorts every other rule.
-    mixed = shows_construction(stage) and analysis.resolved.rule.name == "addition"
-    for agent, output in enumerate(analysis.outputs if mixed else ()):
-        if team and (spot := locate(output)):
-            sheet.line([spot, team], agent_colour(agent), 2, stroke_dasharray="1 5")
-    walls = walls_across(frame, analysis.resolved.walls)
-    draw_walls(stage, sheet, walls, locate)
+    if team and shows_construction(stage) and analysis.resolved.rule.name == "addition":
+        for agent, output in enumerate(analysis.outputs):
+            if spot := locate(output):
+                sheet.line([spot, team], agent_colour(agent), 2, stroke_dasharray="1 5")
+    lines = walls_across(frame, analysis.resolved.walls)
+    draw_walls(stage, sheet, lines, locate)
     draw_ties(stage, sheet, locate)
     Points(stage, sheet, locate).draw()
     drawing = "walls" in stage.view.handles
     svg = sheet.svg("The budget triangle", data_grab="draw" if drawing else None)
-    notes = [*unseen_notes(stage, walls), *filter(None, [empty_note(analysis)])]
+    notes = unseen_notes(stage, lines)
+    if note := empty_note(analysis):
+        notes.append(note)
     hint = "Drag across the triangle to draw a wall." if drawing else ""
     return Board("outputs", "Outputs", "scaled to equal budget", svg, notes, hint)
 
 
-def walls_across(frame: Triangle, rows: Iterable[Vector]) -> list[WallLine]:
+def walls_across(frame: Triangle, walls: Iterable[Vector]) -> list[WallLine]:
     """The walls that pass through the triangle or close by."""
-    walls = []
-    for index, row in enumerate(rows):
-        if ends := wall_ends(frame, row):
+    lines = []
+    for index, wall in enumerate(walls):
+        if ends := wall_ends(frame, wall):
             start, end = ends
             normal = start.to(end).unit().turned()
-            heights = floats(with_largest_one(row))
+            heights = floats(with_largest_one(wall))
             rise = sum((h - sum(heights) / 3) * normal.dot(c) for h, c in zip(heights, frame.corners, strict=True))
-            walls.append(WallLine(index, start, end, normal if rise > 0 else normal.turned().turned()))
-    return walls
+            lines.append(WallLine(index, start, end, normal if rise > 0 else normal.turned().turned()))
+    return lines

@@ -17,20 +17,26 @@ from aggviz.drawing.palette import ALERT, MUTED, agent_colour
 from aggviz.drawing.plane import Spot, share_along
 from aggviz.drawing.sheet import HEIGHT, LONGEST_LABEL, WIDTH, Sheet
 from aggviz.geometry.exact import Vector, at_budget, combine, dot
+from aggviz.text import plural
 
-_MOST_SPELLED_OUT = 4
+# With more walls than the first, each is named by its number. With more than the second, only the one held is named.
+_MOST_SPELLED_OUT, _MOST_NAMED = 4, 8
 # How far past the triangle a wall is still drawn, as a share of its height; and how far its handles stick out.
 _OVERHANG = Fraction(9, 100)
 _STICKS_OUT = 32
+# In pixels. A wall that cuts off less of a corner than this only touches it.
+_SHORTEST_CUT = 0.01
+# In pixels. Stubs closer than this along a wall are stacked.
+_STUBS_TOGETHER = 30
 _FLIP = "M-3 5V-5M-6 -2L-3 -5L0 -2M3 -5V5M0 2L3 5L6 2"
 _CROSS = "M-4 -4L4 4M4 -4L-4 4"
 
 
 @lru_cache(maxsize=256)
-def crossings(row: Vector, overhang: Fraction | int = 0) -> tuple[Vector, ...]:
+def crossings(wall: Vector, overhang: Fraction | int = 0) -> tuple[Vector, ...]:
     """Where a wall meets the rim of the budget triangle, grown by `overhang`: at two points, one or none."""
     corners = [tuple(Fraction(1 + 2 * overhang if i == j else -overhang) for j in range(3)) for i in range(3)]
-    heights = [Fraction(row[i] * (1 + 3 * overhang) - overhang * sum(row)) for i in range(3)]
+    heights = [Fraction(wall[i] * (1 + 3 * overhang) - overhang * sum(wall)) for i in range(3)]
     found = []
     for i in range(3):
         j = (i + 1) % 3
@@ -39,25 +45,27 @@ def crossings(row: Vector, overhang: Fraction | int = 0) -> tuple[Vector, ...]:
         elif heights[i] * heights[j] < 0:
             found.append(at_budget(combine([abs(heights[j]), abs(heights[i])], [corners[i], corners[j]])))
     # One order for a wall however it is turned, so that a handle keeps its identity while it is dragged.
-    along = (row[1] - row[2], row[2] - row[0], row[0] - row[1])
+    along = (wall[1] - wall[2], wall[2] - wall[0], wall[0] - wall[1])
     return tuple(sorted(found, key=lambda point: dot(along, point)))
 
 
-def wall_ends(frame: Triangle, row: Vector) -> list[Spot]:
+def wall_ends(frame: Triangle, wall: Vector) -> list[Spot]:
     """Where a wall's two handles sit: past the triangle, since agents sit where it leaves. Empty if it is far off."""
-    inner = crossings(row)
+    inner = crossings(wall)
     if len(inner) < 2:
-        outer = crossings(row, _OVERHANG)
+        outer = crossings(wall, _OVERHANG)
         return [frame.spot(point) for point in outer] if len(outer) == 2 else []
     start, end = map(frame.spot, inner)
-    if start.distance(end) < 0.01:
-        return [frame.spot(point) for point in crossings(row, _OVERHANG)]
+    if start.distance(end) < _SHORTEST_CUT:
+        return [frame.spot(point) for point in crossings(wall, _OVERHANG)]
     beyond = _STICKS_OUT / start.distance(end)
     return [start.towards(end, -beyond), start.towards(end, 1 + beyond)]
 
 
 @dataclass(frozen=True)
 class WallLine:
+    """Where the wall of this index lies on a board."""
+
     index: int
     start: Spot
     end: Spot
@@ -67,54 +75,63 @@ class WallLine:
     grips: tuple[int, ...] = (0, 1)
 
 
-def draw_walls(stage: Stage, sheet: Sheet, walls: Sequence[WallLine], locate: Locate) -> None:
+def draw_walls(stage: Stage, sheet: Sheet, lines: Sequence[WallLine], locate: Locate) -> None:
     analysis, shows = stage.analysis, stage.view.shows
     mechanisms = analysis.mechanisms if shows("mechanisms") and shows("aggregate") else None
     crossed = analysis.aggregate.violated if mechanisms and analysis.aggregate else ()
-    for wall in walls if shows("binding") else ():
-        _light(stage, sheet, wall, locate)
-    for wall in walls if shows("cone") else ():
-        colour = ALERT if wall.index in crossed else INK
-        sheet.line([wall.start, wall.end], colour, 2.2 if wall.index in crossed else 1.6)
-        _whiskers(sheet, wall, colour)
-        grip_wall(stage, sheet, wall, with_buttons=True)
-        held = stage.held and stage.held[0].startswith(f"walls/{wall.index}/")
-        text = wall_text(analysis, wall.index)
-        too_long = max(map(len, re.split("[≤≥]", text))) >= LONGEST_LABEL - 1
-        if not held and (too_long or len(walls) > _MOST_SPELLED_OUT):
-            text = f"wall {wall.index + 1}"
-        if held or len(walls) <= 2 * _MOST_SPELLED_OUT:
-            _name(sheet, wall, text, colour)
-    team = locate(analysis.team_output)
-    if not (mechanisms and team and shows("cone")):
+    if shows("binding"):
+        for line in lines:
+            _light(stage, sheet, line, locate)
+    if not shows("cone"):
         return
-    for wall in walls:
-        agents = [k for k, rows in enumerate(mechanisms.released_walls) if wall.index in rows]
-        foot = wall.start.towards(wall.end, min(1, max(0, share_along(wall.start, wall.end, team))))
-        if agents or (mechanisms.feasibility_expansion and wall.index in crossed):
-            colour = agent_colour(agents[0]) if len(agents) == 1 else ALERT if not agents else INK
-            sheet.arrow(foot, team.moved(team.to(foot).unit(), min(14, team.distance(foot))), colour, 1.6)
-            text = "steps off the wall" if agents else "crosses the wall"
-            sheet.label([foot.towards(team, share) for share in (0.5, 0.3, 0.7)], text, colour, Spot(1, 0), aside=True)
+    for line in lines:
+        colour = ALERT if line.index in crossed else INK
+        sheet.line([line.start, line.end], colour, 2.2 if line.index in crossed else 1.6)
+        _whiskers(sheet, line, colour)
+        grip_wall(stage, sheet, line, with_buttons=True)
+        held = stage.held is not None and stage.held.handle.startswith(f"walls/{line.index}/")
+        text = wall_text(analysis, line.index)
+        too_long = max(map(len, re.split("[≤≥]", text))) >= LONGEST_LABEL - 1
+        if not held and (too_long or len(lines) > _MOST_SPELLED_OUT):
+            text = f"wall {line.index + 1}"
+        if held or len(lines) <= _MOST_NAMED:
+            _name(sheet, line, text, colour)
+    team = locate(analysis.team_output)
+    if not (mechanisms and team):
+        return
+    for line in lines:
+        agents = [k for k, walls in enumerate(mechanisms.released_walls) if line.index in walls]
+        if agents:
+            colour = agent_colour(agents[0]) if len(agents) == 1 else INK
+            _point_to_team(sheet, line, team, "steps off the wall", colour)
+        elif mechanisms.feasibility_expansion and line.index in crossed:
+            _point_to_team(sheet, line, team, "crosses the wall", ALERT)
 
 
-def grip_wall(stage: Stage, sheet: Sheet, wall: WallLine, *, with_buttons: bool) -> None:
+def _point_to_team(sheet: Sheet, line: WallLine, team: Spot, text: str, colour: str) -> None:
+    """An arrow from the nearest place on the wall, which stops short of the star."""
+    foot = line.start.towards(line.end, min(1, max(0, share_along(line.start, line.end, team))))
+    sheet.arrow(foot, team.moved(team.to(foot).unit(), min(14, team.distance(foot))), colour, 1.6)
+    sheet.label([foot.towards(team, share) for share in (0.5, 0.3, 0.7)], text, colour, Spot(1, 0), aside=True)
+
+
+def grip_wall(stage: Stage, sheet: Sheet, line: WallLine, *, with_buttons: bool) -> None:
     if "walls" not in stage.view.handles:
         return
-    text, locked, ends = wall_text(stage.analysis, wall.index), stage.wall_lock(wall.index), (wall.start, wall.end)
-    body = sheet.stroke(ends, "transparent", 14, data_grab=f"walls/{wall.index}/body")
+    text, locked, ends = wall_text(stage.analysis, line.index), stage.wall_lock(line.index), (line.start, line.end)
+    body = sheet.stroke(ends, "transparent", 14, data_grab=f"walls/{line.index}/body")
     parts = [
-        handle(f"walls/{wall.index}/{end}", ends[end], knob(), f"End of the wall {text}", locked=locked)
-        for end in wall.grips
+        handle(f"walls/{line.index}/{end}", ends[end], knob(), f"End of the wall {text}", locked=locked)
+        for end in line.grips
     ]
     if with_buttons:
-        heading = wall.start.to(wall.end).unit()
-        beside = wall.end.moved(wall.outwards, 20)
+        heading = line.start.to(line.end).unit()
+        beside = line.end.moved(line.outwards, 20)
         spots = [beside.moved(heading, -back) for back in (42, 17)]
         flip, cross = (Spot(min(max(s.x, 12), WIDTH - 12), min(max(s.y, 12), HEIGHT - 12)) for s in spots)
-        parts.append(round_button(f"flip/{wall.index}", flip, _FLIP, "Forbid the other side", "F"))
-        parts.append(round_button(f"delete/{wall.index}", cross, _CROSS, "Delete this wall", "Delete"))
-    for end in wall.grips:
+        parts.append(round_button(f"flip/{line.index}", flip, _FLIP, "Forbid the other side", "F"))
+        parts.append(round_button(f"delete/{line.index}", cross, _CROSS, "Delete this wall", "Delete"))
+    for end in line.grips:
         sheet.keep_clear(ends[end], 8)
     sheet.control(tag("g", body, *parts, class_="group control"))
 
@@ -123,52 +140,59 @@ def name_dimensions(stage: Stage, sheet: Sheet, tips: Sequence[Spot], outwards: 
     """Name the dimensions at their tips, and say for whom the team adds each."""
     analysis = stage.analysis
     mechanisms = analysis.mechanisms if stage.view.shows("mechanisms") and stage.view.shows("aggregate") else None
+    new_dimensions = mechanisms.new_dimensions if mechanisms else ()
     for index, (name, tip, side) in enumerate(zip(analysis.scene.dimensions, tips, outwards, strict=True)):
-        agents = [k for k, added in enumerate(mechanisms.new_dimensions if mechanisms else ()) if index in added]
-        text = f"new to agent{'s' * (len(agents) > 1)} " + ", ".join(str(k + 1) for k in agents)
-        footnote = (text, agent_colour(agents[0]) if len(agents) == 1 else MUTED) if agents else None
+        agents = [k for k, added in enumerate(new_dimensions) if index in added]
+        footnote = None
+        if agents:
+            text = f"new to {plural('agent', len(agents))} " + ", ".join(str(k + 1) for k in agents)
+            footnote = (text, agent_colour(agents[0]) if len(agents) == 1 else MUTED)
         sheet.name_tip(tip, name, side, clearance=gap, footnote=footnote)
 
 
-def _name(sheet: Sheet, wall: WallLine, text: str, colour: str) -> None:
+def _name(sheet: Sheet, line: WallLine, text: str, colour: str) -> None:
     """Along the wall if there is room, else in two lines beside it."""
     left, sign, right = text.partition("≥" if "≥" in text else "≤")
-    if not sign or sheet.fits(text, wall.start.distance(wall.end) - 3 * _STICKS_OUT):
-        sheet.label_along(wall.start, wall.end, text, colour, wall.outwards)
+    if not sign or sheet.fits(text, line.start.distance(line.end) - 3 * _STICKS_OUT):
+        sheet.label_along(line.start, line.end, text, colour, line.outwards)
     else:
-        ends = [(wall.start, wall.end)[end] for end in wall.grips]
-        along = [wall.start.towards(wall.end, share) for share in (0.5, 0.3, 0.7)]
-        sheet.label([*along, *ends], left + sign, colour, wall.outwards, clearance=9, footnote=(right.strip(), colour))
+        ends = [(line.start, line.end)[end] for end in line.grips]
+        along = [line.start.towards(line.end, share) for share in (0.5, 0.3, 0.7)]
+        sheet.label([*along, *ends], left + sign, colour, line.outwards, clearance=9, footnote=(right.strip(), colour))
 
 
-def _whiskers(sheet: Sheet, wall: WallLine, colour: str) -> None:
+def _whiskers(sheet: Sheet, line: WallLine, colour: str) -> None:
     """Short strokes on the forbidden side, which tell the sides of overlapping walls apart."""
-    count = max(2, int(wall.start.distance(wall.end) / 14))
-    feet = [wall.start.towards(wall.end, (index + 0.5) / count) for index in range(count)]
-    strokes = "".join(f"M{x:.1f} {y:.1f}l{4 * wall.outwards.x:.1f} {4 * wall.outwards.y:.1f}" for x, y, _ in feet)
+    count = max(2, int(line.start.distance(line.end) / 14))
+    feet = [line.start.towards(line.end, (index + 0.5) / count) for index in range(count)]
+    strokes = "".join(f"M{x:.1f} {y:.1f}l{4 * line.outwards.x:.1f} {4 * line.outwards.y:.1f}" for x, y, _ in feet)
     sheet.add(tag("path", d=strokes, stroke=colour, stroke_width=1, stroke_opacity=0.75))
 
 
-def _light(stage: Stage, sheet: Sheet, wall: WallLine, locate: Locate) -> None:
+def _light(stage: Stage, sheet: Sheet, line: WallLine, locate: Locate) -> None:
     """A stub along the wall, in the colour of each output that presses on it."""
     analysis, shows = stage.analysis, stage.view.shows
-    pressing = [(agent_colour(k), agent) for k, agent in enumerate(analysis.agents) if shows("agents")]
-    pressing += [(INK, analysis.aggregate)] if analysis.aggregate and shows("aggregate") else []
-    length, lit = wall.start.distance(wall.end) or 1, list[float]()
+    pressing = [(agent_colour(k), agent) for k, agent in enumerate(analysis.agents)] if shows("agents") else []
+    if analysis.aggregate and shows("aggregate"):
+        pressing.append((INK, analysis.aggregate))
+    length = line.start.distance(line.end) or 1
+    lit: list[float] = []
     for colour, assessment in pressing:
-        if wall.index in assessment.binding and assessment.support and (spot := locate(assessment.output)):
-            share = share_along(wall.start, wall.end, spot)
-            rank = sum(abs(share - other) * length < 30 for other in lit)
+        if line.index in assessment.binding and assessment.support and (spot := locate(assessment.output)):
+            share = share_along(line.start, line.end, spot)
+            rank = sum(abs(share - other) * length < _STUBS_TOGETHER for other in lit)
             lit.append(share)
-            ends = [wall.start.towards(wall.end, min(1, max(0, share + step / length))) for step in (-27, 27)]
-            sheet.line([end.moved(wall.outwards, 4.5 * rank) for end in ends], colour, 5.5, keep_clear=False)
+            ends = [line.start.towards(line.end, min(1, max(0, share + step / length))) for step in (-27, 27)]
+            sheet.line([end.moved(line.outwards, 4.5 * rank) for end in ends], colour, 5.5, keep_clear=False)
 
 
 def unseen_notes(stage: Stage, seen: Sequence[WallLine]) -> list[str]:
     """A word on each wall that misses the board."""
-    analysis, drawn = stage.analysis, {wall.index for wall in seen}
+    if not stage.view.shows("cone"):
+        return []
+    analysis, drawn = stage.analysis, {line.index for line in seen}
     return [
-        f"“{wall_text(analysis, index)}” lies off the board, and forbids {'all' if max(row) > 0 else 'none'} of it."
-        for index, row in enumerate(analysis.resolved.walls)
-        if index not in drawn and stage.view.shows("cone")
+        f"“{wall_text(analysis, index)}” lies off the board, and forbids {'all' if max(wall) > 0 else 'none'} of it."
+        for index, wall in enumerate(analysis.resolved.walls)
+        if index not in drawn
     ]

@@ -8,13 +8,20 @@ from aggviz.canvas.boards.rewards import reward_root, stretch
 from aggviz.canvas.boards.stage import Stage
 from aggviz.canvas.gestures.snapping import REACH, onto_walls, snap_amount, snap_share, snap_shares
 from aggviz.canvas.gestures.walls import Drag, drag_wall, draw_wall
-from aggviz.drawing.plane import Spot, hull_order
+from aggviz.drawing.plane import Spot, hull_order, sides_of
 from aggviz.errors import InputError
 from aggviz.geometry.exact import Vector, at_budget, ray, with_largest_one
 from aggviz.notation.writing import write_number
 from aggviz.scene.edits import pin, written
 from aggviz.scene.model import Scene
 from aggviz.scene.resolve import Prompt
+
+# How many pixels a quarter turn of a reward's arrow counts as, for snapping.
+_QUARTER_TURN = 170
+# Two weights are written as whole numbers if neither is then larger than this.
+_LARGEST_WHOLE_WEIGHT = 100
+# The cosine of about 3.6°: an arrow this nearly square to an edge snaps to the tie.
+_NEARLY_SQUARE = 0.998
 
 
 def dragged(stage: Stage, drag: Drag) -> Scene:
@@ -31,9 +38,10 @@ def dragged(stage: Stage, drag: Drag) -> Scene:
         case "rewards":
             return _turn_reward(stage, drag, int(indices[0]))
         case "outputs":
-            agent, output = scene.agents[int(indices[0])], analysis.outputs[int(indices[0])]
+            index = int(indices[0])
+            agent, output = scene.agents[index], analysis.outputs[index]
             _refuse(stage.lock(agent.output or (*(agent.weights or ()), agent.budget)))
-            return pin(scene, int(indices[0]), output).set(f"agents/{indices[0]}/output", _moved(stage, drag, output))
+            return pin(scene, index, output).set(f"agents/{indices[0]}/output", _moved(stage, drag, output))
         case "aggregate":
             _refuse(stage.lock(scene.aggregation.point or ()))
             return scene.set("aggregation/point", _moved(stage, drag, analysis.team_output))
@@ -48,15 +56,15 @@ def _refuse(lock: str) -> None:
 
 
 def _moved(stage: Stage, drag: Drag, output: Vector) -> list[int | float | str]:
-    rows = stage.analysis.resolved.walls if stage.analysis.model else ()
+    walls = stage.analysis.resolved.walls if stage.analysis.model else ()
     if drag.board == "triangle":
-        return written(at_budget(snap_shares(BUDGET_TRIANGLE.shares(drag.to), rows, drag.snap), sum(output)))
+        return written(at_budget(snap_shares(BUDGET_TRIANGLE.shares(drag.to), walls, drag.snap), sum(output)))
     if drag.board == "space":
         exact, per_pixel = [max(0.0, x) for x in stage.space.slid(output, drag.to)], stage.space.per_pixel
     else:
         exact, per_pixel = stage.quadrant.amounts(drag.to), stage.scales.extent / stage.quadrant.length
     grid = tuple(snap_amount(amount, per_pixel, drag.snap) for amount in exact)
-    return written(onto_walls(exact, grid, rows, REACH * per_pixel) if drag.snap else grid)
+    return written(onto_walls(exact, grid, walls, REACH * per_pixel) if drag.snap else grid)
 
 
 def _drag_feature(stage: Stage, drag: Drag, dimension: int) -> Scene:
@@ -74,17 +82,18 @@ def _turn_reward(stage: Stage, drag: Drag, agent: int) -> Scene:
     assert isinstance(prompt, Prompt)
     _refuse(stage.lock((scene.agents[agent].weights or ())[j] for j in stage.axes))
     step = reward_root(stage, agent).to(drag.to)
-    # Weights cannot be negative, so an arrow that points backwards goes to the nearer axis.
-    across, up = (
-        (max(step.x, 0), max(-step.y, 0)) if max(step.x, -step.y) > 0 else (step.x > -step.y, step.x <= -step.y)
-    )
+    across, up = max(step.x, 0), max(-step.y, 0)
+    if across == 0 and up == 0:
+        # Weights cannot be negative, so an arrow that points backwards goes to the nearer axis.
+        across, up = (1, 0) if step.x > -step.y else (0, 1)
     first, second = stretch(stage, prompt)
-    share = snap_share(up / (across + up), 170, drag.snap)
+    share = snap_share(up / (across + up), _QUARTER_TURN, drag.snap)
     weights: Vector = (1 - share, share * Fraction(f"{first / second:.2g}"))
     if drag.snap and prompt.reward == "linear":
         weights = _nearby_tie(stage, Spot(across, -up).unit()) or weights
     if len(prompt.weights) == 2:
-        weights = tuple(map(Fraction, ray(weights))) if max(ray(weights)) <= 100 else with_largest_one(weights)
+        whole = ray(weights)
+        weights = tuple(map(Fraction, whole)) if max(whole) <= _LARGEST_WHOLE_WEIGHT else with_largest_one(weights)
     else:
         weights = at_budget(weights, sum(prompt.weights[j] for j in stage.axes) or max(prompt.weights))
     for feature, weight in zip(stage.axes, weights, strict=True):
@@ -98,8 +107,8 @@ def _nearby_tie(stage: Stage, heading: Spot) -> Vector | None:
     points = [[features[j] for j in stage.axes] for features in stage.analysis.model.corner_features]
     spots = [stage.feature_frame.spot(point) for point in points]
     rim = hull_order(spots)
-    for start, end in zip(rim, [*rim[1:], *rim[:1]], strict=True):
+    for start, end in sides_of(rim):
         normal = spots[end].to(spots[start]).unit().turned()
-        if normal.x > 0 > normal.y and normal.dot(heading) > 0.998:
+        if normal.x > 0 and normal.y < 0 and normal.dot(heading) > _NEARLY_SQUARE:
             return abs(points[start][1] - points[end][1]), abs(points[start][0] - points[end][0])
     return None

@@ -9,55 +9,70 @@ from aggviz.geometry.exact import Numbers, Vector, at_budget, dot, floats, ray, 
 
 # In pixels. Arrow keys move further than this, so that they always get away.
 REACH = 6.0
+# The same on the budget triangle, as a share of the budget.
+_REACH_IN_SHARES = 0.035
+# Landing on walls may move a point this many times the reach.
+_FURTHEST_LANDING = 2.5
+# The grid of shares has this many steps, with snapping and without.
+_SNAPPED_STEPS, _FREE_STEPS = 24, 1000
+# Without snapping, amounts are still rounded, to about this many pixels.
+_FREE_PIXELS = 0.4
 
 
 def simplest_near(value: float, within: float) -> Fraction:
     """The non-negative fraction of smallest denominator that is no further away."""
-    denominator = 1
-    while abs((numerator := max(0, floor(value * denominator + 0.5))) / denominator - max(0, value)) > within:
+    value, denominator = max(0, value), 1
+    while True:
+        numerator = floor(value * denominator + 0.5)
+        if abs(numerator / denominator - value) <= within:
+            return Fraction(numerator, denominator)
         denominator += 1
-    return Fraction(numerator, denominator)
 
 
 def snap_share(value: float, pixels: float, snap: bool) -> Fraction:
     """A position between 0 and 1 along something that is `pixels` long."""
     value = min(1, max(0, value))
-    return simplest_near(value, REACH / pixels) if snap else Fraction(round(value * 1000), 1000)
+    return simplest_near(value, REACH / pixels) if snap else Fraction(round(value * _FREE_STEPS), _FREE_STEPS)
 
 
 def snap_amount(value: float, per_pixel: float, snap: bool) -> Fraction:
-    step = round_step(per_pixel * (REACH if snap else 0.4))
+    step = round_step(per_pixel * (REACH if snap else _FREE_PIXELS))
     return step * max(0, round(value / step))
 
 
 def snap_shares(shares: Sequence[float], rows: Sequence[Numbers], snap: bool) -> Vector:
     """A point of the budget triangle: on a wall or a meeting of walls if one is near, else on a grid."""
     inside = [max(0.0, share) / sum(max(0.0, s) for s in shares) for share in shares]
-    steps = 24 if snap else 1000
+    steps = _SNAPPED_STEPS if snap else _FREE_STEPS
     counts = [round(share * steps) for share in inside]
     # Rounded apart, the counts can miss their total by one, which would give twenty-thirds.
     spare = steps - sum(counts)
-    counts[max(range(len(counts)), key=lambda i: spare * (inside[i] * steps - counts[i]))] += spare
+    worst_rounded = max(range(len(counts)), key=lambda i: spare * (inside[i] * steps - counts[i]))
+    counts[worst_rounded] += spare
     grid = at_budget(counts)
-    return at_budget(onto_walls(inside, grid, rows, 0.035)) if snap else grid
+    return at_budget(onto_walls(inside, grid, rows, _REACH_IN_SHARES)) if snap else grid
 
 
-def onto_walls(exact: Sequence[float], grid: Vector, rows: Sequence[Numbers], within: float) -> Vector:
+def onto_walls(exact: Sequence[float], grid: Vector, walls: Sequence[Numbers], within: float) -> Vector:
     """The grid point, moved onto the walls that lie within reach of the `exact` position, at the same cost."""
     size = len(grid)
-    floors = [tuple(-int(i == j) for j in range(size)) for i in range(size)]
-    near = sorted(
-        (abs(sum(u * x for u, x in zip(unit, exact, strict=True))) / (max(unit) - min(unit)), ray(row))
-        for row in [*rows, *floors]
-        if max(unit := floats(with_largest_one(row))) > min(unit)
-    )
-    walls = [wall for distance, wall in near if distance <= within]
-    candidates = [cross(walls[0], other) for other in walls[1:]] if size == 3 else []
-    candidates += [_slide_onto(grid, wall) for wall in walls[:1]]
+    floors = [tuple(-1 if i == j else 0 for j in range(size)) for i in range(size)]
+    near = []
+    for wall in [*walls, *floors]:
+        unit = floats(with_largest_one(wall))
+        if max(unit) > min(unit):
+            distance = abs(sum(u * x for u, x in zip(unit, exact, strict=True))) / (max(unit) - min(unit))
+            if distance <= within:
+                near.append((distance, ray(wall)))
+    if not near:
+        return grid
+    nearest, *others = (wall for _, wall in sorted(near))
+    candidates = [cross(nearest, other) for other in others] if size == 3 else []
+    candidates.append(_slide_onto(grid, nearest))
     for candidate in candidates:
         point = at_budget(candidate, sum(grid))
         moved = max(abs(float(new) - old) for new, old in zip(point, exact, strict=True))
-        if sum(candidate) and min(point) >= 0 and moved <= 2.5 * within:
+        if sum(candidate) and min(point) >= 0 and moved <= _FURTHEST_LANDING * within:
             return point
     return grid
 
@@ -71,4 +86,7 @@ def _slide_onto(point: Vector, wall: Numbers) -> Vector:
     """Trade between the two dimensions that the wall tells apart most, which leaves the rest as they are."""
     high, low = wall.index(max(wall)), wall.index(min(wall))
     trade = Fraction(dot(wall, point)) / (wall[high] - wall[low])
-    return tuple(x - trade * (i == high) + trade * (i == low) for i, x in enumerate(point))
+    slid = list(point)
+    slid[high] -= trade
+    slid[low] += trade
+    return tuple(slid)
