@@ -9,7 +9,7 @@ from aggviz.errors import InputError
 from aggviz.geometry.arrays import Floats
 from aggviz.geometry.tolerance import NEGLIGIBLE
 from aggviz.quote import charts, words
-from aggviz.quote.words import short_decimal
+from aggviz.quote.words import short_decimal, signed_decimal
 from aggviz.report.findings import Chart, Listing, Section
 from aggviz.scene.model import Scene
 from aggviz.text import clipped, counted, number, some_of, without_shared_start
@@ -117,7 +117,7 @@ def betting_section(scene: Scene, audit: Audit) -> Section:
             f"{'Sell' if stakes[index] > 0 else 'Buy'} {short_decimal(abs(stakes[index]))}",
             clipped(scene.dimensions[index]),
             short_decimal(quote[index]),
-            _signed(stakes[index] * quote[index]),
+            signed_decimal(stakes[index] * quote[index]),
         ]
         for index in np.flatnonzero(stakes)
     ]
@@ -202,10 +202,6 @@ def _short_listing(title: str, columns: list[str], rows: list[list[str]]) -> Lis
     """The first rows, with a count of the rest."""
     more = f"And {len(rows) - _MOST_WORLDS:,} more." if len(rows) > _MOST_WORLDS else ""
     return Listing(title, columns, rows[:_MOST_WORLDS], more)
-
-
-def _signed(amount: float) -> str:
-    return f"+{short_decimal(amount)}" if amount > 0 else short_decimal(amount)
 
 
 def _names(worlds: Floats, scene: Scene) -> list[str]:

@@ -18,6 +18,12 @@ def short_decimal(value: float) -> str:
     return number(round(float(value), SHOWN_PLACES))
 
 
+def signed_decimal(value: float) -> str:
+    """A short decimal, with a plus if it is positive."""
+    text = short_decimal(value)
+    return f"+{text}" if round(value, SHOWN_PLACES) > 0 else text
+
+
 def relation_names(scene: Scene) -> list[str]:
     return [clipped(for_reading(text)) for text in scene.relations or ()]
 

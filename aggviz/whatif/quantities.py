@@ -78,15 +78,11 @@ class Quantities:
     def _rewritten(self, index: int, multiples: dict[int, Fraction], parameters: dict[str, Fraction]) -> Iterator[str]:
         with at(f"constraints/{index}"):
             walls = read_walls(self.scene.get(f"constraints/{index}"), self.scene.dimensions, parameters)
-        for wall, before in zip(walls, self._walls_of(index), strict=True):
+        for wall, before in zip(walls, self.resolved.walls_of(index), strict=True):
             changed = list(wall)
             for i, multiple in multiples.items():
                 changed[i] = multiple * _sign(before[i])
             yield write_wall(changed, self.scene.dimensions)
-
-    def _walls_of(self, entry: int) -> list[Vector]:
-        pairs = zip(self.resolved.walls, self.resolved.wall_entries, strict=True)
-        return [wall for wall, source in pairs if source == entry]
 
     @property
     def _shares(self) -> Vector:
@@ -103,7 +99,7 @@ class Quantities:
 
     def _walls(self) -> Iterator[Quantity]:
         for index, entry in enumerate(self.scene.constraints or ()):
-            for i, column in enumerate(zip(*self._walls_of(index), strict=True)):
+            for i, column in enumerate(zip(*self.resolved.walls_of(index), strict=True)):
                 path, name = f"constraints/{index}/{i}", self.scene.dimensions[i]
                 sizes = {abs(value) for value in column if value}
                 if not isinstance(entry, str):

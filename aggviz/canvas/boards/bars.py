@@ -80,7 +80,8 @@ def bars_board(stage: Stage) -> Board:
 def feature_line_board(stage: Stage) -> Board:
     analysis, sheet, chart = stage.analysis, stage.sheet("line"), feature_line(stage)
     model, scene, track = analysis.model, analysis.scene, stage.size + 0.6
-    assert model is not None and scene.features is not None
+    assert model is not None
+    assert scene.features is not None
     chart.draw_axes(sheet, list(scene.dimensions))
     sheet.text(Spot((_LEFT + _RIGHT) / 2, _BOTTOM + 26), shortened(scene.feature_labels[0], 40), INK, scale=1)
     for row, (name, value) in enumerate(zip(scene.dimensions, model.features[0], strict=True)):

@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import floor
 
 from aggviz.canvas.boards.frames import round_step
-from aggviz.geometry.exact import Numbers, Vector, at_budget, dot, floats, ray, with_largest_one
+from aggviz.geometry.exact import Numbers, Vector, at_budget, dot, floats, ray, unit, with_largest_one
 
 # In pixels. Arrow keys move further than this, so that they always get away.
 REACH = 6.0
@@ -40,7 +40,7 @@ def snap_amount(value: float, per_pixel: float, snap: bool) -> Fraction:
     return step * max(0, round(value / step))
 
 
-def snap_shares(shares: Sequence[float], rows: Sequence[Numbers], snap: bool) -> Vector:
+def snap_shares(shares: Sequence[float], walls: Sequence[Numbers], snap: bool) -> Vector:
     """A point of the budget triangle: on a wall or a meeting of walls if one is near, else on a grid."""
     inside = [max(0.0, share) / sum(max(0.0, s) for s in shares) for share in shares]
     steps = _SNAPPED_STEPS if snap else _FREE_STEPS
@@ -50,18 +50,18 @@ def snap_shares(shares: Sequence[float], rows: Sequence[Numbers], snap: bool) ->
     worst_rounded = max(range(len(counts)), key=lambda i: spare * (inside[i] * steps - counts[i]))
     counts[worst_rounded] += spare
     grid = at_budget(counts)
-    return at_budget(onto_walls(inside, grid, rows, _REACH_IN_SHARES)) if snap else grid
+    return at_budget(onto_walls(inside, grid, walls, _REACH_IN_SHARES)) if snap else grid
 
 
 def onto_walls(exact: Sequence[float], grid: Vector, walls: Sequence[Numbers], within: float) -> Vector:
     """The grid point, moved onto the walls that lie within reach of the `exact` position, at the same cost."""
     size = len(grid)
-    floors = [tuple(-1 if i == j else 0 for j in range(size)) for i in range(size)]
+    floors = [unit(size, i, -1) for i in range(size)]
     near = []
     for wall in [*walls, *floors]:
-        unit = floats(with_largest_one(wall))
-        if max(unit) > min(unit):
-            distance = abs(sum(u * x for u, x in zip(unit, exact, strict=True))) / (max(unit) - min(unit))
+        scaled = floats(with_largest_one(wall))
+        if max(scaled) > min(scaled):
+            distance = abs(sum(u * x for u, x in zip(scaled, exact, strict=True))) / (max(scaled) - min(scaled))
             if distance <= within:
                 near.append((distance, ray(wall)))
     if not near:

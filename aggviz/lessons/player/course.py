@@ -30,7 +30,8 @@ class Course:
 
     @property
     def attempt(self) -> Attempt:
-        assert self.name is not None and self.index is not None
+        assert self.name is not None
+        assert self.index is not None
         place, step = (self.name, self.index), self.lesson.steps[self.index]
         if place not in self._attempts or self._attempts[place].step != step:
             self._attempts[place] = Attempt(step)

@@ -2,8 +2,7 @@
 
 from aggviz.analysis.scene_analysis import SceneAnalysis
 from aggviz.drawing.markup import Markup, tag
-from aggviz.geometry.tolerance import SHOWN_PLACES
-from aggviz.quote.words import short_decimal, world_name
+from aggviz.quote.words import short_decimal, signed_decimal, world_name
 
 
 def ledger(analysis: SceneAnalysis) -> Markup:
@@ -22,7 +21,7 @@ def ledger(analysis: SceneAnalysis) -> Markup:
             tag(
                 "tr",
                 tag("th", world_name(world, names).removesuffix(" only"), scope="row"),
-                *(tag("td", _signed(value)) for value in (takings, -payout, takings - payout)),
+                *(tag("td", signed_decimal(value)) for value in (takings, -payout, takings - payout)),
             )
             for world, payout in zip(worlds, (worlds @ audit.stakes).tolist(), strict=True)
         ]
@@ -34,7 +33,3 @@ def ledger(analysis: SceneAnalysis) -> Markup:
 def _trade(question: str, stake: float, price: float) -> str:
     verb = "Sell" if stake > 0 else "Buy"
     return f"{verb} {short_decimal(abs(stake))} ticket on “{question}” at {short_decimal(price)}"
-
-
-def _signed(value: float) -> str:
-    return ("+" if round(value, SHOWN_PLACES) > 0 else "") + short_decimal(value)
