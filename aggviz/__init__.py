@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from aggviz.forecasts.study import study_forecasts as study_forecasts
     from aggviz.measured.study import study_measured as study_measured
     from aggviz.scene.gallery import example as example
-    from aggviz.scene.model import Scene as Scene
+    from aggviz.scene.scene import Scene as Scene
     from aggviz.team_size.study import study_teams as study_teams
     from aggviz.whatif.design import design_team as design_team
     from aggviz.whatif.sweeps import sweep as sweep
@@ -25,7 +25,7 @@ __version__ = "1.0.0"
 _HOMES = {
     "Analysis": "api",
     "InputError": "errors",
-    "Scene": "scene.model",
+    "Scene": "scene.scene",
     "analyse": "api",
     "design_team": "whatif.design",
     "example": "scene.gallery",

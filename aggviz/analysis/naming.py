@@ -8,7 +8,7 @@ from aggviz.coherence.path import PathStep
 from aggviz.notation.names import for_reading
 from aggviz.notation.writing import write_wall
 from aggviz.scene.gallery import gallery
-from aggviz.scene.model import Scene
+from aggviz.scene.scene import Scene
 from aggviz.text import listed, number
 
 RULES = {

@@ -16,8 +16,8 @@ from aggviz.geometry.denoising import is_noisy, onto_near_walls, recover
 from aggviz.geometry.exact import Ray, Vector, floats, ray
 from aggviz.geometry.tolerance import CLOSE, CLOSE_RESIDUAL, DUST
 from aggviz.notation.relations import parse_relation
-from aggviz.scene.model import Scene
 from aggviz.scene.resolve import Prompt, resolve
+from aggviz.scene.scene import Scene
 
 
 class SceneAnalysis:

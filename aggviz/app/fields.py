@@ -12,7 +12,7 @@ from aggviz.app.streamlit_internals import Container
 from aggviz.canvas.workspace import Workspace
 from aggviz.errors import InputError
 from aggviz.notation.writing import read_entry, read_list, write_list
-from aggviz.scene.model import Scene
+from aggviz.scene.scene import Scene
 
 Edit = Callable[[Scene, Any], Scene]
 

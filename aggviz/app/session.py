@@ -14,7 +14,7 @@ from aggviz.errors import InputError
 from aggviz.scene.gallery import example
 from aggviz.scene.limits import LONGEST_LINK, REST_OF_LINK
 from aggviz.scene.links import pack, unpack
-from aggviz.scene.model import Scene
+from aggviz.scene.scene import Scene
 
 _WORKSPACE, _BAD_LINK = "workspace", "bad link"
 

@@ -13,7 +13,7 @@ from aggviz.scene.files import MOST_REPORT_BYTES, file_stem, read_scene, write_s
 from aggviz.scene.gallery import shelves
 from aggviz.scene.limits import LONGEST_LINK, MOST_BYTES
 from aggviz.scene.links import pack
-from aggviz.scene.model import Scene
+from aggviz.scene.scene import Scene
 
 
 def examples_menu(workspace: Workspace) -> None:

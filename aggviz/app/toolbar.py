@@ -11,7 +11,7 @@ from aggviz.canvas.view import LAYERS
 from aggviz.canvas.workspace import Workspace
 from aggviz.errors import InputError
 from aggviz.scene import edits
-from aggviz.scene.model import Scene
+from aggviz.scene.scene import Scene
 
 
 def drawing_tools(workspace: Workspace) -> None:

@@ -6,7 +6,7 @@ from aggviz.canvas.gestures.walls import add_wall
 from aggviz.canvas.workspace import Workspace
 from aggviz.errors import InputError
 from aggviz.scene import edits
-from aggviz.scene.model import Scene
+from aggviz.scene.scene import Scene
 from aggviz.text import listed
 
 

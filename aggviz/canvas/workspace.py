@@ -10,7 +10,7 @@ from aggviz.canvas.boards.frames import Scales
 from aggviz.canvas.boards.stage import Held, Stage
 from aggviz.canvas.view import View
 from aggviz.scene import edits
-from aggviz.scene.model import Scene
+from aggviz.scene.scene import Scene
 
 UNDO_STEPS = 200
 

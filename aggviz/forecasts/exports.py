@@ -7,7 +7,7 @@ from aggviz.coherence.gate import Action, is_flagged
 from aggviz.forecasts.table_audit import TableAudit
 from aggviz.geometry.arrays import Indices
 from aggviz.geometry.tolerance import DUST_PLACES
-from aggviz.scene.model import Scene
+from aggviz.scene.scene import Scene
 
 
 def repaired_table(audit: TableAudit) -> pd.DataFrame:

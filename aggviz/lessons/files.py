@@ -7,11 +7,11 @@ from typing import Any
 from pydantic import ValidationError
 
 from aggviz.errors import InputError
-from aggviz.lessons.model import VERSION, Lesson
+from aggviz.lessons.lesson import VERSION, Lesson
 from aggviz.lessons.validation import check_step
 from aggviz.scene.files import read_json
 from aggviz.scene.limits import MOST_BYTES
-from aggviz.scene.model import compact_json
+from aggviz.scene.scene import compact_json
 from aggviz.scene.shape_errors import check_version, explain
 
 _IN_STEP = re.compile(r"steps/(\d+)(?:/(.*))?", re.DOTALL)

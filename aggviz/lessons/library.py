@@ -4,7 +4,7 @@ import json
 from functools import cache
 from importlib.resources import files
 
-from aggviz.lessons.model import Lesson
+from aggviz.lessons.lesson import Lesson
 
 # In teaching order, each with the step whose solution is its cover picture. Links hold these names.
 COVERS = {

@@ -11,7 +11,7 @@ from aggviz.geometry.exact import dot
 from aggviz.geometry.tolerance import NEGLIGIBLE_PLACES
 from aggviz.lessons.pictures import Picture
 from aggviz.team_size.effective_size import effective_size
-from aggviz.team_size.simulation.model import RANGES, SimulatedTeam
+from aggviz.team_size.simulation.team import RANGES, SimulatedTeam
 
 # Text for a whole output. None where the picture has no such value just now.
 Quotable = Fraction | float | str | None

@@ -7,9 +7,9 @@ from difflib import get_close_matches
 from aggviz.analysis.scene_analysis import SceneAnalysis, checked
 from aggviz.canvas.view import BOARDS, HANDLES, LAYERS, View
 from aggviz.errors import InputError
-from aggviz.lessons.model import Look, Step
-from aggviz.scene.model import Scene
-from aggviz.team_size.simulation.model import RANGES, SimulatedTeam
+from aggviz.lessons.lesson import Look, Step
+from aggviz.scene.scene import Scene
+from aggviz.team_size.simulation.team import RANGES, SimulatedTeam
 
 Picture = SceneAnalysis | SimulatedTeam
 # The table of a Dutch book, which has a row for each world.

@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from aggviz.canvas.view import View
 from aggviz.errors import InputError
 from aggviz.lessons.files import read_lesson
-from aggviz.lessons.model import LONGEST_TITLE, MOST_STEPS, Lesson, Step
+from aggviz.lessons.lesson import LONGEST_TITLE, MOST_STEPS, Lesson, Step
 from aggviz.lessons.pictures import look_of
 from aggviz.scene.limits import MOST_BYTES
-from aggviz.scene.model import Scene, compact_json
+from aggviz.scene.scene import Scene, compact_json
 
 _UNDO_STEPS = 100
 

@@ -1,7 +1,7 @@
 """Whether a picture meets a task. Nothing is compared with the solution: the analysis decides."""
 
 from aggviz.analysis.scene_analysis import SceneAnalysis
-from aggviz.lessons.model import Check, Task
+from aggviz.lessons.lesson import Check, Task
 from aggviz.lessons.numbers import value_of
 from aggviz.lessons.pictures import Picture
 from aggviz.whatif.conditions import holds

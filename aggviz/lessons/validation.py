@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from aggviz.analysis.scene_analysis import SceneAnalysis
 from aggviz.errors import InputError
 from aggviz.lessons import pictures
-from aggviz.lessons.model import Check, Prediction, Step, Task
+from aggviz.lessons.lesson import Check, Prediction, Step, Task
 from aggviz.lessons.numbers import is_output, numbers
 from aggviz.lessons.pictures import BET, MOST_BET_QUESTIONS, SCENE_PARTS, SIMULATION_PARTS, Picture, check_names
 from aggviz.lessons.placeholders import check_marks

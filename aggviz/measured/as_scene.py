@@ -7,7 +7,7 @@ import numpy as np
 from aggviz.errors import InputError
 from aggviz.measured.measurements import Measurements
 from aggviz.scene.limits import MOST_FEATURES
-from aggviz.scene.model import Scene
+from aggviz.scene.scene import Scene
 
 # A scene with features holds as many dimensions and agents as it does features.
 MOST = MOST_FEATURES

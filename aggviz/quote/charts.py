@@ -12,7 +12,7 @@ from aggviz.geometry.arrays import Floats
 from aggviz.geometry.tolerance import ARRIVED, DUST_PLACES, SHORTEST_AXIS, SHOWN_PLACES
 from aggviz.quote.words import relation_names
 from aggviz.report.charts import Figure, Trace, figure, guide_line, plotly_text, row_axis, tint
-from aggviz.scene.model import Scene
+from aggviz.scene.scene import Scene
 from aggviz.text import clipped, without_shared_start
 
 MOST_LINES = 8

@@ -11,7 +11,7 @@ from aggviz.geometry.tolerance import NEGLIGIBLE
 from aggviz.quote import charts, words
 from aggviz.quote.words import short_decimal, signed_decimal
 from aggviz.report.findings import Chart, Listing, Section
-from aggviz.scene.model import Scene
+from aggviz.scene.scene import Scene
 from aggviz.text import clipped, counted, number, some_of, without_shared_start
 
 _MOST_WORLDS = 12

@@ -5,7 +5,7 @@ from functools import lru_cache
 from aggviz.analysis.scene_analysis import SceneAnalysis
 from aggviz.geometry.arrays import Floats
 from aggviz.scene import edits
-from aggviz.scene.model import Scene
+from aggviz.scene.scene import Scene
 
 
 @lru_cache(maxsize=8)

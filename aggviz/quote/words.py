@@ -9,7 +9,7 @@ from aggviz.coherence.path import RepairPath
 from aggviz.geometry.arrays import Floats
 from aggviz.geometry.tolerance import ALTERNATION_ARRIVED, ALTERNATION_FITS, SHOWN_PLACES
 from aggviz.notation.names import for_reading
-from aggviz.scene.model import Scene
+from aggviz.scene.scene import Scene
 from aggviz.text import clipped, counted, listed, number, some_of
 
 

@@ -9,8 +9,8 @@ from aggviz.errors import InputError
 from aggviz.geometry.exact import Vector, unit
 from aggviz.notation.names import names_in, reverse_comparison
 from aggviz.notation.writing import write_number, write_wall
-from aggviz.scene.model import Scene
 from aggviz.scene.resolve import Prompt, resolve
+from aggviz.scene.scene import Scene
 
 _Written = dict[str, Any]
 

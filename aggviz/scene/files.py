@@ -9,7 +9,7 @@ from typing import Any
 from aggviz.disk import FilePath, read_bytes
 from aggviz.errors import InputError
 from aggviz.scene.limits import MOST_BYTES, check_size
-from aggviz.scene.model import Scene
+from aggviz.scene.scene import Scene
 
 # A report carries its scene in this element.
 REPORT_SCENE_TAG = '<script type="application/json" id="aggviz-scene">'

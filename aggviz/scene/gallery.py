@@ -5,7 +5,7 @@ from functools import cache
 from importlib.resources import files
 
 from aggviz.errors import InputError
-from aggviz.scene.model import Scene
+from aggviz.scene.scene import Scene
 
 OPENER = "opener"
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from aggviz.errors import InputError
 from aggviz.notation.linear import PLAIN_FRACTION
-from aggviz.scene.model import Scene
+from aggviz.scene.scene import Scene
 
 MOST_BYTES = 1 << 20
 LONGEST_LINK = 7000

@@ -7,7 +7,7 @@ from functools import lru_cache
 from aggviz.errors import InputError
 from aggviz.scene.files import read_json
 from aggviz.scene.limits import MOST_BYTES, check_size
-from aggviz.scene.model import Scene
+from aggviz.scene.scene import Scene
 
 _DAMAGED = "This link is damaged, perhaps cut short when it was copied. Ask for the whole link, or for the file."
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from aggviz.errors import InputError
 from aggviz.notation.names import rename_in
-from aggviz.scene.model import Scene
+from aggviz.scene.scene import Scene
 
 _PLAIN_TEXT = {"title", "note", "name", "dimensions", "feature_names", "rule", "reward", "parameters"}
 

@@ -13,7 +13,7 @@ from aggviz.geometry.denoising import denoise
 from aggviz.geometry.exact import Vector
 from aggviz.notation.linear import read_number, read_walls
 from aggviz.scene.limits import check_limits, check_wall_count
-from aggviz.scene.model import Agent, ParameterRange, Row, Scene
+from aggviz.scene.scene import Agent, ParameterRange, Row, Scene
 
 
 class Parameter(NamedTuple):

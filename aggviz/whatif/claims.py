@@ -7,7 +7,7 @@ from typing import Literal
 
 from aggviz.analysis.scene_analysis import SceneAnalysis
 from aggviz.errors import InputError
-from aggviz.scene.model import Scene
+from aggviz.scene.scene import Scene
 from aggviz.whatif.conditions import Condition, Need, condition
 
 # A condition's name, or any function of an analysis.

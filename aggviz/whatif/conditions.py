@@ -20,7 +20,7 @@ from aggviz.elicitation.ladder import Team
 from aggviz.elicitation.rules import RuleName
 from aggviz.errors import InputError
 from aggviz.geometry.tolerance import CLOSE, COHERENT_WITHIN, NOISE
-from aggviz.scene.model import Scene
+from aggviz.scene.scene import Scene
 
 Need = Literal["features", "relations", "owners", "goal"]
 _NOT = "not "

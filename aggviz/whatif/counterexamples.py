@@ -9,7 +9,7 @@ import numpy as np
 
 from aggviz.analysis.scene_analysis import SceneAnalysis, checked
 from aggviz.errors import InputError
-from aggviz.scene.model import Scene
+from aggviz.scene.scene import Scene
 from aggviz.text import counted, short_repr
 from aggviz.whatif.claims import Claim
 from aggviz.whatif.sampling import fresh_scenes, nearby_scenes, renumbered

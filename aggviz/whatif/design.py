@@ -14,7 +14,7 @@ from aggviz.errors import InputError
 from aggviz.geometry.exact import Vector, at_budget
 from aggviz.scene.edits import written
 from aggviz.scene.files import SceneSource, load_scene
-from aggviz.scene.model import Scene
+from aggviz.scene.scene import Scene
 from aggviz.text import counted, short_repr, short_tuple
 
 Way = Literal["single", "intersection", "addition"]

@@ -13,8 +13,8 @@ from aggviz.notation.linear import read_walls
 from aggviz.notation.names import for_reading
 from aggviz.notation.writing import write_number, write_wall
 from aggviz.scene.edits import written
-from aggviz.scene.model import Scene
 from aggviz.scene.resolve import Prompt, resolve
+from aggviz.scene.scene import Scene
 
 
 @dataclass(frozen=True)

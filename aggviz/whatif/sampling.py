@@ -12,8 +12,8 @@ from aggviz.geometry.exact import at_budget, combine
 from aggviz.notation.relations import write_relation
 from aggviz.notation.writing import write_wall
 from aggviz.scene.edits import set_rule, written
-from aggviz.scene.model import Scene
 from aggviz.scene.renaming import rename
+from aggviz.scene.scene import Scene
 from aggviz.whatif.claims import ALLOWED_SIZES, USUAL_SIZES, Claim, ScenePart, size
 from aggviz.whatif.quantities import Quantities, Quantity
 

@@ -7,7 +7,7 @@ from math import ceil, floor
 
 from aggviz.analysis.scene_analysis import SceneAnalysis
 from aggviz.scene import edits
-from aggviz.scene.model import Scene
+from aggviz.scene.scene import Scene
 from aggviz.whatif.claims import USUAL_SIZES, size
 from aggviz.whatif.quantities import Quantities
 from aggviz.whatif.simple_numbers import intricacy

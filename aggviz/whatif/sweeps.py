@@ -16,7 +16,7 @@ from aggviz.geometry.exact import Vector
 from aggviz.geometry.tolerance import SWEEP_PRECISION
 from aggviz.notation.linear import read_number
 from aggviz.scene.files import SceneSource, load_scene
-from aggviz.scene.model import Scene
+from aggviz.scene.scene import Scene
 from aggviz.text import counted, short_repr
 from aggviz.whatif.conditions import MECHANISMS, condition
 from aggviz.whatif.quantities import Quantities, Quantity

@@ -7,12 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from aggviz.app.team_size.picture import CONTROLS
-from aggviz.team_size.simulation import model as simulation
 from aggviz.team_size.simulation import published
+from aggviz.team_size.simulation import team as simulation
 from aggviz.team_size.simulation.boards import spot_of
 from aggviz.team_size.simulation.messages import edited
-from aggviz.team_size.simulation.model import RANGES, SimulatedTeam
 from aggviz.team_size.simulation.picture import picture_html
+from aggviz.team_size.simulation.team import RANGES, SimulatedTeam
 
 RICH = SimulatedTeam(team_size=7, bias=0.5, shared=1.2, noise=0.9, compression=0.2, correlation=0.6, debate=0.4)
 any_changes = st.fixed_dictionaries(

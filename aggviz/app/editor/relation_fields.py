@@ -8,7 +8,7 @@ from aggviz.app.editor.widgets import ADD, HIDDEN, first_and_last, heading, one_
 from aggviz.app.fields import Fields
 from aggviz.notation.relations import RELATION_KINDS, write_relation
 from aggviz.scene import edits
-from aggviz.scene.model import Scene
+from aggviz.scene.scene import Scene
 
 
 def relations(fields: Fields) -> None:

@@ -8,7 +8,7 @@ from aggviz.app.fields import Fields
 from aggviz.notation.writing import read_entry
 from aggviz.scene import edits
 from aggviz.scene.files import read_scene, write_scene
-from aggviz.scene.model import Scene
+from aggviz.scene.scene import Scene
 from aggviz.text import number
 
 

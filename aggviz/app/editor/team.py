@@ -10,7 +10,7 @@ from aggviz.app.markdown import markdown_text
 from aggviz.canvas.workspace import Workspace
 from aggviz.elicitation.response import Reward
 from aggviz.scene import edits
-from aggviz.scene.model import Scene
+from aggviz.scene.scene import Scene
 
 _REWARDS = (
     "Linear adds up the weighted features. Balanced wants some of each. Weakest counts only the feature that lags most."

@@ -8,7 +8,7 @@ from aggviz.app.editor.widgets import ADD, HIDDEN, first_and_last, heading, in_o
 from aggviz.app.fields import Fields
 from aggviz.notation.writing import read_list, write_list
 from aggviz.scene import edits
-from aggviz.scene.model import Scene
+from aggviz.scene.scene import Scene
 
 
 def dimensions(fields: Fields, noun: str = "dimension") -> None:

@@ -11,7 +11,7 @@ from aggviz.lessons.player.course import TALK, Course
 from aggviz.lessons.talk import Talk
 from aggviz.scene.limits import LONGEST_LINK, REST_OF_LINK
 from aggviz.scene.links import pack_text, unpack_text
-from aggviz.scene.model import compact_json
+from aggviz.scene.scene import compact_json
 
 _COURSE, _WRITTEN, _BAD_LINK = "course", "course link", "bad talk link"
 _PLACE_KEYS = ("lesson", "at")

@@ -10,7 +10,7 @@ from aggviz.app.markdown import markdown_text
 from aggviz.app.pages import script
 from aggviz.canvas.view import LAYERS, View
 from aggviz.lessons.files import write_lesson
-from aggviz.lessons.model import LONGEST_TEXT, LONGEST_TITLE, Lesson, Step
+from aggviz.lessons.lesson import LONGEST_TEXT, LONGEST_TITLE, Lesson, Step
 from aggviz.lessons.pictures import view_of
 from aggviz.lessons.player.course import TALK, Course
 from aggviz.scene.files import file_stem

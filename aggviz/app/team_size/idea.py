@@ -6,7 +6,7 @@ from aggviz.app.findings import show_listing
 from aggviz.app.markdown import markdown_text
 from aggviz.app.team_size.picture import set_picture, team_picture
 from aggviz.team_size.simulation import published
-from aggviz.team_size.simulation.model import SimulatedTeam
+from aggviz.team_size.simulation.team import SimulatedTeam
 
 _PRESETS = {
     "No shared error": SimulatedTeam(30, bias=0.0, shared=0.0, noise=1.5),

@@ -5,8 +5,8 @@ import streamlit as st
 from aggviz.app.live import live
 from aggviz.drawing.controls import Message
 from aggviz.team_size.simulation.messages import edited
-from aggviz.team_size.simulation.model import SimulatedTeam
 from aggviz.team_size.simulation.picture import picture_html
+from aggviz.team_size.simulation.team import SimulatedTeam
 from aggviz.team_size.simulation.words import SLIDERS
 
 # The dragged point, then the sliders.

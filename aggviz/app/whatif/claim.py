@@ -13,7 +13,7 @@ from aggviz.app.whatif.running import run_search
 from aggviz.canvas.view import View
 from aggviz.canvas.workspace import Workspace
 from aggviz.errors import InputError
-from aggviz.scene.model import Scene
+from aggviz.scene.scene import Scene
 from aggviz.whatif.claim_words import scene_listing
 from aggviz.whatif.claims import ALLOWED_SIZES, READY_CLAIMS, USUAL_SIZES, Claim, ScenePart
 from aggviz.whatif.conditions import CONDITIONS, condition, with_opposites

@@ -16,7 +16,7 @@ from aggviz.errors import InputError
 from aggviz.notation.writing import write_number
 from aggviz.report.charts import CONFIG
 from aggviz.scene.files import file_stem
-from aggviz.scene.model import Scene
+from aggviz.scene.scene import Scene
 from aggviz.whatif.conditions import CONDITIONS
 from aggviz.whatif.quantities import Quantities, Quantity
 from aggviz.whatif.sweep_charts import clickable, sweep_chart

@@ -13,8 +13,8 @@ from aggviz.errors import InputError
 from aggviz.geometry.exact import Vector, at_budget, ray, with_largest_one
 from aggviz.notation.writing import write_number
 from aggviz.scene.edits import pin, written
-from aggviz.scene.model import Scene
 from aggviz.scene.resolve import Prompt
+from aggviz.scene.scene import Scene
 
 # How many pixels a quarter turn of a reward's arrow counts as, for snapping.
 _QUARTER_TURN = 170

@@ -13,7 +13,7 @@ from aggviz.geometry.cone import centre
 from aggviz.geometry.exact import Vector, combine, dot, floats, with_largest_one
 from aggviz.notation.writing import write_wall
 from aggviz.scene.edits import append, replace_wall
-from aggviz.scene.model import Scene
+from aggviz.scene.scene import Scene
 
 # In pixels: the shortest drag that draws a wall, and about how long a side of the triangle is.
 _SHORTEST_STROKE = 18

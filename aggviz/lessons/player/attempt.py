@@ -6,11 +6,11 @@ from aggviz.analysis.scene_analysis import SceneAnalysis
 from aggviz.canvas.messages import apply_message, fingerprint
 from aggviz.canvas.workspace import Workspace
 from aggviz.lessons import pictures
-from aggviz.lessons.model import Step
+from aggviz.lessons.lesson import Step
 from aggviz.lessons.pictures import Picture
 from aggviz.lessons.tasks import passes
 from aggviz.team_size.simulation.messages import edited
-from aggviz.team_size.simulation.model import SimulatedTeam
+from aggviz.team_size.simulation.team import SimulatedTeam
 
 
 class Attempt:

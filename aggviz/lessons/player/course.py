@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from itertools import pairwise
 
+from aggviz.lessons.lesson import Lesson
 from aggviz.lessons.library import NAMES, library
-from aggviz.lessons.model import Lesson
 from aggviz.lessons.player.attempt import Attempt
 from aggviz.lessons.talk import Talk
 

@@ -7,15 +7,15 @@ from aggviz.canvas.page import canvas_html
 from aggviz.drawing.assets import web_source
 from aggviz.drawing.controls import button
 from aggviz.drawing.markup import Markup, tag
+from aggviz.lessons.lesson import Step
 from aggviz.lessons.library import NAMES
-from aggviz.lessons.model import Step
 from aggviz.lessons.pictures import BET, shown, view_of
 from aggviz.lessons.player.attempt import Attempt
 from aggviz.lessons.player.course import TALK, Course
 from aggviz.lessons.player.ledger import ledger
 from aggviz.lessons.player.words import assignment, marked, question
-from aggviz.team_size.simulation.model import SimulatedTeam
 from aggviz.team_size.simulation.picture import picture_html
+from aggviz.team_size.simulation.team import SimulatedTeam
 
 _CHARACTERS_PER_LINE = 130
 

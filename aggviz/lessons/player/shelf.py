@@ -11,7 +11,7 @@ from aggviz.lessons.pictures import solution, view_of
 from aggviz.lessons.player.course import Course
 from aggviz.lessons.player.screen import styles
 from aggviz.team_size.simulation.boards import answers_board
-from aggviz.team_size.simulation.model import SimulatedTeam
+from aggviz.team_size.simulation.team import SimulatedTeam
 
 
 def shelf_html(course: Course) -> Markup:

@@ -3,7 +3,7 @@
 from aggviz.drawing.controls import button
 from aggviz.drawing.markup import Markup, joined, tag
 from aggviz.lessons.glossary import glossary
-from aggviz.lessons.model import Prediction, Task
+from aggviz.lessons.lesson import Prediction, Task
 from aggviz.lessons.pictures import Picture
 from aggviz.lessons.placeholders import pieces
 from aggviz.lessons.player.attempt import Attempt

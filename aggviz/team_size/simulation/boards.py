@@ -12,7 +12,7 @@ from aggviz.drawing.plane import Spot
 from aggviz.drawing.sheet import HEIGHT, WIDTH, Sheet, placed
 from aggviz.geometry.arrays import Floats
 from aggviz.report.charts import GRID
-from aggviz.team_size.simulation.model import RANGES, SimulatedTeam
+from aggviz.team_size.simulation.team import RANGES, SimulatedTeam
 from aggviz.team_size.simulation.words import centre_text
 from aggviz.text import number
 

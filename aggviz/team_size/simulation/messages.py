@@ -2,7 +2,7 @@
 
 from aggviz.drawing.controls import Message
 from aggviz.team_size.simulation.boards import errors_at
-from aggviz.team_size.simulation.model import SimulatedTeam
+from aggviz.team_size.simulation.team import SimulatedTeam
 
 
 def edited(team: SimulatedTeam, message: Message) -> SimulatedTeam:

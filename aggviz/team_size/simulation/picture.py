@@ -6,7 +6,7 @@ from aggviz.drawing.assets import web_source
 from aggviz.drawing.markup import Markup, tag
 from aggviz.team_size.simulation import words
 from aggviz.team_size.simulation.boards import MEMBER, answers_board, error_board
-from aggviz.team_size.simulation.model import RANGES, SimulatedTeam
+from aggviz.team_size.simulation.team import RANGES, SimulatedTeam
 from aggviz.text import number
 
 

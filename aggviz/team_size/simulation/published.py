@@ -1,7 +1,7 @@
 """What Fortuna and Bertalanič report. These are their figures: nothing here computes or checks them."""
 
 from aggviz.report.findings import Listing
-from aggviz.team_size.simulation.model import from_split
+from aggviz.team_size.simulation.team import from_split
 from aggviz.team_size.variance import REFERENCE_TEAM
 from aggviz.text import percent_text
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from aggviz.geometry.tolerance import NEGLIGIBLE
 from aggviz.team_size.effective_size import effective_size
-from aggviz.team_size.simulation.model import SimulatedTeam
+from aggviz.team_size.simulation.team import SimulatedTeam
 from aggviz.text import number, percent_text
 
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field, StrictInt, StrictStr
 
-from aggviz.scene.model import FileObject, Scene
+from aggviz.scene.scene import FileObject, Scene
 
 VERSION = 1
 MOST_STEPS = 50
