@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from aggviz.geometry.tolerance import IN_LINE
 
-_Corner = TypeVar("_Corner")
+_Item = TypeVar("_Item")
 
 
 class Spot(NamedTuple):
@@ -62,7 +62,7 @@ def share_along(start: Spot, end: Spot, spot: Spot) -> float:
     return start.to(spot).dot(step) / (step.dot(step) or 1)
 
 
-def sides_of(corners: Sequence[_Corner]) -> list[tuple[_Corner, _Corner]]:
+def sides_of(corners: Sequence[_Item]) -> list[tuple[_Item, _Item]]:
     """Each corner of a polygon with the next, and the last with the first."""
     return list(zip(corners, [*corners[1:], *corners[:1]], strict=True))
 
