@@ -1,7 +1,6 @@
 """The public names that draw on several parts. `aggviz/__init__.py` lists every public name."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import wraps
 from typing import Any
 
 from aggviz.analysis.as_json import check_json
@@ -13,7 +12,7 @@ from aggviz.errors import InputError
 from aggviz.scene.entries import plain_integer
 from aggviz.scene.files import SceneSource, load_scene
 from aggviz.text import short_repr
-from aggviz.whatif.claims import Claim, ScenePart, Test
+from aggviz.whatif.claims import Claim, ScenePart
 from aggviz.whatif.counterexamples import USUAL_SCENES, ClaimSearch, Trial
 
 Size = int | tuple[int, int] | None
@@ -128,18 +127,11 @@ def find_counterexample(
     }
     sizes = {part: _ends(part, size) for part, size in asked.items() if size is not None}
     conditions = given if isinstance(given, Iterable) and not isinstance(given, str) else [given]
-    stated = Claim(tuple(map(_as_test, conditions)), _as_test(claim), sizes)
-    search = ClaimSearch(stated, None if near is None else load_scene(near), scenes, seed)
+    stated = Claim(tuple(conditions), claim, sizes)
+    search = ClaimSearch(stated, None if near is None else load_scene(near), scenes, seed, Analysis)
     for _ in search.work:
         pass
     return search.result()
-
-
-def _as_test(condition: NameOrFunction) -> Test:
-    """The search works with bare findings, but a user's function is promised a whole Analysis."""
-    if not callable(condition):
-        return condition
-    return wraps(condition)(lambda found: condition(Analysis(found.scene)))
 
 
 def _ends(part: ScenePart, size: int | tuple[int, int]) -> tuple[int, int]:

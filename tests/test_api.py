@@ -102,6 +102,22 @@ def test_a_claims_function_gets_a_whole_analysis():
     assert "if the given function holds, then “says_nothing_new” holds" in trial.counterexample.note
 
 
+def test_a_claims_functions_share_one_analysis_of_each_scene():
+    given_to_condition, given_to_claim = [], []
+
+    def condition(analysis):
+        given_to_condition.append(analysis)
+        return True
+
+    def claim(analysis):
+        given_to_claim.append(analysis)
+        return True
+
+    aggviz.find_counterexample(claim, given=condition, scenes=10)
+    assert given_to_claim
+    assert set(map(id, given_to_claim)) <= set(map(id, given_to_condition))
+
+
 def test_counts_may_be_numpys():
     two, scene = np.int64(2), aggviz.example("parameters")
     assert aggviz.sweep(scene, ("q", np.float32(0), two), steps=two * 3).stretches[-1].high == 2

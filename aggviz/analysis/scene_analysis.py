@@ -135,9 +135,9 @@ class SceneAnalysis:
         return onto_near_walls(output, self.model.cone.walls) if noisy and self.model else output
 
 
-def checked(scene: Scene) -> SceneAnalysis:
+def checked(scene: Scene, analysis_type: type[SceneAnalysis] = SceneAnalysis) -> SceneAnalysis:
     """Raises any InputError now. The limit on a quote shows only once the outputs are known."""
-    analysis = SceneAnalysis(scene)
+    analysis = analysis_type(scene)
     _ = analysis.coherence
     return analysis
 

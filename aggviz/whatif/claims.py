@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
 
 from aggviz.analysis.scene_analysis import SceneAnalysis
 from aggviz.errors import InputError
@@ -11,7 +11,8 @@ from aggviz.scene.scene import Scene
 from aggviz.whatif.conditions import Condition, Need, condition
 
 # A condition's name, or any function of an analysis.
-Test = str | Callable[[SceneAnalysis], object]
+# A function takes the type of analysis that its search makes.
+Test = str | Callable[[Any], object]
 ScenePart = Literal["dimensions", "constraints", "features", "agents", "relations"]
 # The fewest and the most of each part that a claim may ask for, and that a search uses where the claim does not say.
 ALLOWED_SIZES: dict[ScenePart, tuple[int, int]] = {

@@ -45,12 +45,23 @@ class Trial:
 
 
 class ClaimSearch:
-    """A search under way. Each item of `work` tries one more scene, and is the share that is done."""
+    """A search under way. Each item of `work` tries one more scene, and is the share that is done.
 
-    def __init__(self, claim: Claim, near: Scene | None, scenes: int, seed: int) -> None:
+    Each scene is analysed once, as an `analysis_type`, which all of the claim's conditions share.
+    """
+
+    def __init__(
+        self,
+        claim: Claim,
+        near: Scene | None,
+        scenes: int,
+        seed: int,
+        analysis_type: type[SceneAnalysis] = SceneAnalysis,
+    ) -> None:
         if not isinstance(scenes, int | np.integer) or not 1 <= scenes <= MOST_SCENES:
             raise InputError(f"The limit is {MOST_SCENES:,} scenes. Use a whole number from 1 to that.", "scenes")
         self._claim = claim
+        self._analysis_type = analysis_type
         self._fresh = near is None
         self._draw = fresh_scenes(claim) if near is None else nearby_scenes(claim, near)
         self._tried = self._met = 0
@@ -78,7 +89,7 @@ class ClaimSearch:
     def _next(self, random: Random) -> SceneAnalysis | None:
         """None for an invalid scene. Faults are caught here alone, so that one in the user's own function shows."""
         try:
-            return checked(self._draw(random))
+            return checked(self._draw(random), self._analysis_type)
         except InputError:
             return None
 
@@ -98,7 +109,7 @@ class ClaimSearch:
             if edit is None:
                 return
             try:
-                other = SceneAnalysis(renumbered(edit()) if self._fresh else edit())
+                other = self._analysis_type(renumbered(edit()) if self._fresh else edit())
                 refutes = self._claim.judge(other) is False
                 if refutes and (_is_telling(other) or not _is_telling(best)) and complexity(other.scene) < least:
                     best, self._simplest = other, other.scene
