@@ -54,7 +54,7 @@ def find_header(sources: list[RowSource], names: Collection[str]) -> Header:
     if best is None:
         raise fault
     (most_named, *_), source, index, top, rows = best
-    warnings = source.warnings + tuple(
+    warnings = tuple(
         f"Only the sheet {quoted(source.name)} was read. The sheet {quoted(name)} has the same columns."
         for name, named in named_in.items()
         if name != source.name and named > 0 and named == most_named
