@@ -9,6 +9,13 @@ SCHEMA = Schema(
         Column("question", "label", "the question, within its clique"),
         Column("forecaster", "label", "who answered"),
         Column("probability", "probability", "the answer, from 0 to 1, or as 35%", gaps=True),
-        Column("outcome", "outcome", "what happened: 1, 0, yes, no, true or false", optional=True, gaps=True),
+        Column(
+            "outcome",
+            "outcome",
+            "what happened: 1, 0, yes, no, true or false",
+            optional=True,
+            gaps=True,
+            other_names="resolved resolution result happened occurred actual truth realised realized observed",
+        ),
     )
 )

@@ -159,9 +159,6 @@ def _check(table: Table) -> None:
 
 def _doubts(table: Table) -> list[str]:
     frame, warnings = table.frame, []
-    used = {*table.sources.values(), *table.others.columns}
-    if ignored := [header for header in table.headers if header not in used]:
-        warnings.append(f"Not read as a dimension, since it holds no numbers: {', '.join(map(quoted, ignored))}.")
     if not (frame["role"] == "prompt").any():
         warnings.append("No row has the role prompt, so there is no gap to measure.")
     repeats = frame.index[frame.duplicated(["label", "role"])]

@@ -1,4 +1,4 @@
-"""Turning a column of text into values. Each distinct cell is read once."""
+"""One column's cells as text. Each distinct cell is read once."""
 
 import re
 import unicodedata
@@ -9,14 +9,15 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from aggviz.errors import InputError
+from aggviz.geometry.arrays import Floats
+from aggviz.tables.faults import MOST_SHOWN, Faults
 from aggviz.tables.numbers import Readings, read_both_ways
-from aggviz.tables.schema import Column
+from aggviz.tables.source import column_letters
 from aggviz.tables.writer import unguarded
 from aggviz.text import quoted
 
-_NO_VALUE = r"|-+|–|—|\?|\.|n/?a|n\.a\.|<na>|nan|null|none|missing|#n/a|#[a-z/0]+[!?]"
-_INFINITE = r"[+-]?(?:inf|infinity|∞)"
+Mask = NDArray[np.bool_]
+NO_VALUE = r"|-+|–|—|\?|\.|n/?a|n\.a\.|<na>|nan|null|none|missing|#n/a|#[a-z/0]+[!?]"
 _OUTCOMES = {"yes": 1.0, "y": 1.0, "true": 1.0, "no": 0.0, "n": 0.0, "false": 0.0}
 _INVISIBLE = re.compile("[\x00\u200b\u2060\ufeff]")
 
@@ -27,9 +28,12 @@ def tidy(cell: str) -> str:
 
 
 class Cells:
-    """One column's cells. `text` holds the distinct ones, and `codes` says which of them each row has."""
+    """`text` holds the distinct cells, and `codes` says which of them each row has.
 
-    def __init__(self, cells: pd.Series, header: str) -> None:
+    Arrays and masks here have an entry for each distinct cell. Index one by `codes` to get an entry for each row.
+    """
+
+    def __init__(self, cells: pd.Series, header: str, position: int) -> None:
         codes, distinct = pd.factorize(cells)
         text = pd.Series(distinct, dtype="str")
         untidy = text.str.contains(r"[^ -&(-~]|^ | $")
@@ -41,78 +45,52 @@ class Cells:
         self.codes = codes.astype(np.int32)
         self.rows = cells.index
         self.header = header
+        self.position = position
+
+    @property
+    def name(self) -> str:
+        """`column “estimate”`, or `column D` if it has no header."""
+        return f"column {quoted(self.header) if self.header else column_letters(self.position)}"
 
     @cached_property
     def readings(self) -> Readings:
         return read_both_ways(self.text)
 
     @cached_property
-    def blank(self) -> NDArray[np.bool_]:
-        """Which distinct cells say that there is no number."""
-        return self.text.str.fullmatch(f"(?:{_NO_VALUE})", case=False).to_numpy(dtype=bool)
+    def blank(self) -> Mask:
+        """The cells that say that there is no value."""
+        return self.matching(NO_VALUE)
 
-    def holds_numbers(self) -> bool:
-        """Whether at least half of the filled rows are numbers, so that one slip does not hide a column."""
-        readable = ~(np.isnan(self.readings.point) & np.isnan(self.readings.comma))
-        return bool(2 * readable[self.codes].sum() >= max(1, (~self.blank)[self.codes].sum()))
+    @property
+    def outcomes(self) -> Floats:
+        """Yes as 1, no as 0, and any number as itself."""
+        words = self.text.str.lower().map(_OUTCOMES).to_numpy(dtype=float)
+        return np.where(np.isnan(words), self.readings.smaller, words)
 
-    def labels(self, column: Column) -> pd.Categorical:
-        if not column.gaps:
-            self._refuse((self.text == "").to_numpy(), lambda _: "The cell is empty. Fill it in on every row.")
-        if column.kind == "label":
-            return pd.Categorical.from_codes(self.codes, pd.Index(self.text))
-        merged, labels = pd.factorize(self.text.str.normalize("NFKC").str.lower())
-        return pd.Categorical.from_codes(merged[self.codes], pd.Index(labels))
+    def matching(self, pattern: str) -> Mask:
+        return self.text.str.fullmatch(f"(?:{pattern})", case=False).to_numpy(dtype=bool)
 
-    def numbers(self, column: Column, file_marks: set[str], separator: str) -> NDArray[np.float64]:
-        """`file_marks` are the decimal marks that the file's other numbers use."""
-        values = self._settle(column, self.readings.marks or file_marks, separator)
-        if column.kind == "outcome":
-            words = self.text.str.lower().map(_OUTCOMES).to_numpy(dtype=float)
-            values = np.where(np.isnan(words), values, words)
-            wrong = ~self.blank & ~np.isin(values, (0, 1))
-            self._refuse(wrong, lambda cell: f"{cell} is not an outcome. Write 1, 0, yes, no, true or false.")
-        infinite = np.isinf(values) | self.text.str.fullmatch(_INFINITE, case=False).to_numpy(dtype=bool)
-        absent = self.blank | (infinite & (column.kind == "number"))
-        values[infinite] = np.nan
-        self._refuse(np.isnan(values) & ~absent, lambda cell: f"{cell} is not a number. Write digits only, no units.")
-        if not column.gaps:
-            self._refuse(absent, lambda _: "The number is missing. Fill it in, or remove the row.")
-        if column.kind == "probability":
-            cause = "{} is not between 0 and 1. Write a percentage with its sign, as in 35%, or as 0.35."
-            self._refuse((values < 0) | (values > 1), cause.format)
-        if column.kind == "whole":
-            wrong = (values % 1 > 0) | (values < 0) | (values > 1e15)
-            self._refuse(wrong, lambda cell: f"{cell} is not a whole number from 0 to 10¹⁵.")
-        return values[self.codes]
+    def count(self, which: Mask) -> int:
+        """How many rows hold one of these cells."""
+        return int(which[self.codes].sum())
 
-    def _settle(self, column: Column, marks: set[str], separator: str) -> NDArray[np.float64]:
-        """Choose between the two readings. Only a cell such as 1,234 or 1.234 has two that differ."""
-        point, comma = self.readings.point, self.readings.comma
-        smaller = np.fmin(point, comma)
-        if column.kind in ("probability", "outcome"):
-            return smaller
-        doubtful = smaller < np.fmax(point, comma)
-        values = np.where(np.isnan(point), comma, point)
-        dotted = self.text.str.contains(".", regex=False).to_numpy(dtype=bool)
-        # A workbook's own numbers always have a point. So has most text, unless semicolons hint at a decimal comma.
-        if not separator or (not marks and separator != ";"):
-            doubtful &= ~dotted
-        if marks == {","}:
-            return np.where(doubtful, comma, values)
-        if column.kind == "whole":
-            grouped = doubtful & ((smaller % 1 > 0) | (~dotted & (separator == ",")))
-            values = np.where(grouped, np.fmax(point, comma), values)
-            doubtful &= ~grouped
-        if marks != {"."}:
-            cause = "{} could have decimals or grouped thousands. Save the numbers without thousands separators, "
-            self._refuse(doubtful, (cause + "with one more decimal place, or as XLSX.").format)
-        return values
+    def mostly(self, which: Mask) -> bool:
+        """Whether at least half of the filled rows hold one of these, so that one slip does not hide a column."""
+        return 2 * self.count(which) >= max(1, self.count(~self.blank))
 
-    def _refuse(self, wrong: NDArray[np.bool_], cause: Callable[[str], str]) -> None:
-        """Raise for the first row whose cell is among the wrong ones."""
+    def first(self, which: Mask) -> tuple[str, int]:
+        """The first of these cells, and its row."""
+        found = int(np.argmax(which[self.codes]))
+        return self.text[self.codes[found]], int(self.rows[found])
+
+    def cited(self, which: Mask) -> str:
+        """`“3,1” in row 4`."""
+        cell, row = self.first(which)
+        return f"{quoted(cell)} in row {row}"
+
+    def fault(self, wrong: Mask, cause: Callable[[str], str], faults: Faults) -> None:
+        """Add a fault for each row that holds a wrong cell. `cause` takes the cell, in quotation marks."""
         found = np.flatnonzero(wrong[self.codes])
-        if len(found):
-            more = f" {len(found):,} rows have such a fault." if len(found) > 1 else ""
-            cell = quoted(self.text[self.codes[found[0]]])
-            raise InputError(cause(cell) + more, f"row {self.rows[found[0]]}, column {quoted(self.header)}")
+        for index in found[:MOST_SHOWN]:
+            faults.add(int(self.rows[index]), cause(quoted(self.text[self.codes[index]])), self.name)
+        faults.add_more(len(found[MOST_SHOWN:]))

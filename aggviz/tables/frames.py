@@ -8,8 +8,8 @@ import pandas as pd
 
 from aggviz.errors import InputError
 from aggviz.tables.header import header_key
-from aggviz.tables.row_sources import RowSource
 from aggviz.tables.schema import MAX_ROWS, TOO_LONG
+from aggviz.tables.source import RowSource, StoredNumber
 
 _CHUNK = 20_000
 # What pandas calls a column whose header is blank in the file.
@@ -48,8 +48,12 @@ def _restored(column: pd.Series) -> pd.Series:
 
 def _text(column: pd.Series) -> list[str]:
     try:
-        return column.astype("str").fillna("").tolist()
+        texts: list[str] = column.astype("str").fillna("").tolist()
     except UnicodeError:
         raise InputError(
             "A cell is not Unicode text. Decode it, or remove the column.", f"column {column.name}"
         ) from None
+    return [
+        StoredNumber(text) if "." in text and not isinstance(value, str) else text
+        for text, value in zip(texts, column.tolist(), strict=True)
+    ]

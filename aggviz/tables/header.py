@@ -1,28 +1,32 @@
 """Finding the header: which separator or sheet, which row, and which cell stands for which column."""
 
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
-from difflib import get_close_matches
 from itertools import chain, islice
+from statistics import median_low
 
 from aggviz.errors import InputError
-from aggviz.tables.cells import tidy
-from aggviz.tables.row_sources import RowSource
+from aggviz.tables.cells import NO_VALUE, tidy
+from aggviz.tables.numbers import LIKE_A_NUMBER
 from aggviz.tables.schema import MissingColumnsError, Schema
+from aggviz.tables.source import RowSource
 from aggviz.text import quoted
 
 _SEARCHED_ROWS = 200
+_VALUE = re.compile(f"{LIKE_A_NUMBER.pattern}|{NO_VALUE}")
 
 
 @dataclass(frozen=True)
 class Header:
-    """The header's cells and row number, with the rows that follow it."""
+    """The header's cells and row number, with the rows above it and those that follow it."""
 
     source: RowSource
     cells: list[str]
     row: int
+    above: list[list[str]]
     body: Iterator[list[str]]
     warnings: tuple[str, ...]
 
@@ -45,9 +49,10 @@ def find_header(sources: list[RowSource], names: Collection[str]) -> Header:
                 raise
             rows = islice(source.rows(), len(top), None)
         widths = Counter(map(len, top))
-        for index, row in enumerate(top):
-            filled = [key for key in map(header_key, row[:1000]) if key]
-            score = _score(filled, wanted, widths[len(row)])
+        keys = [[key for key in map(header_key, row[:1000]) if key] for row in top]
+        last_likely = _first_full_row_with_a_value(keys)
+        for index, filled in enumerate(keys):
+            score = _score(filled, wanted, widths[len(top[index])], index <= last_likely)
             named_in[source.name] = max(named_in.get(source.name, 0), score[0])
             if filled and (best is None or score > best[0]):
                 best = score, source, index, top, rows
@@ -59,11 +64,12 @@ def find_header(sources: list[RowSource], names: Collection[str]) -> Header:
         for name, named in named_in.items()
         if name != source.name and named > 0 and named == most_named
     )
-    return Header(source, [tidy(cell) for cell in top[index]], index + 1, chain(top[index + 1 :], rows), warnings)
+    cells = [tidy(cell) for cell in top[index]]
+    return Header(source, cells, index + 1, top[:index], chain(top[index + 1 :], rows), warnings)
 
 
-def match_columns(header: Header, schema: Schema, mapping: Mapping[str, str]) -> tuple[dict[str, int], list[str]]:
-    """The position of each of the schema's columns that is there, and warnings about near misses."""
+def match_columns(header: Header, schema: Schema, mapping: Mapping[str, str]) -> dict[str, int]:
+    """The position of each of the schema's columns that is there."""
     keys = [header_key(cell) for cell in header.cells]
     taken = set(map(header_key, mapping.values()))
     positions: dict[str, int] = {}
@@ -81,23 +87,23 @@ def match_columns(header: Header, schema: Schema, mapping: Mapping[str, str]) ->
     if missing:
         sources = {name: header.cells[position] for name, position in positions.items()}
         raise MissingColumnsError(missing, [cell for cell in header.cells if cell], sources, header.row)
-    unused = {key: header.cells[position] for position, key in enumerate(keys) if position not in positions.values()}
-    warnings = [
-        f"The column {quoted(unused[near])} was ignored. Name it {quoted(column.name)} if that is what it holds."
-        for column in absent
-        if column.name not in mapping
-        for near in get_close_matches(column.name, unused, 1, cutoff=0.7)
-    ]
-    return positions, warnings
+    return positions
 
 
-def _score(keys: list[str], wanted: set[str], rows_as_wide: int) -> tuple[int, ...]:
+def _first_full_row_with_a_value(rows: list[list[str]]) -> int:
+    """The data have begun by here. The row may still be the header, since a header can hold a year."""
+    usual = median_low([len(keys) for keys in rows if keys] or [0])
+    found = (index for index, keys in enumerate(rows) if len(keys) >= usual and any(map(_VALUE.fullmatch, keys)))
+    return next(found, len(rows))
+
+
+def _score(keys: list[str], wanted: set[str], rows_as_wide: int, is_early: bool) -> tuple[int, ...]:
     """How like a header a row is, by its filled cells. The first entry counts the wanted names: one alone is chance."""
     named = len(wanted.intersection(keys))
-    words = len([key for key in keys if not key[0].isdigit()])
+    words = len([key for key in keys if not _VALUE.fullmatch(key)])
     if named > 1:
-        return named, True, 0, words
-    return 0, len(keys) > 1, rows_as_wide, words
+        return named, True, 0, True, words
+    return 0, len(keys) > 1, rows_as_wide, is_early, words
 
 
 def header_key(cell: str) -> str:

@@ -9,25 +9,27 @@
 Pass `table.warnings` on to the user with your own.
 """
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
-import pandas as pd
-
-from aggviz.errors import InputError
-from aggviz.tables.body import read_body
+from aggviz.tables import doubts
+from aggviz.tables.body import Body, read_body
 from aggviz.tables.cells import Cells
-from aggviz.tables.header import find_header, match_columns
-from aggviz.tables.numbers import marks_in
+from aggviz.tables.conversion import Conversion
+from aggviz.tables.faults import Faults
+from aggviz.tables.further import further_positions, number_columns
+from aggviz.tables.header import Header, find_header, match_columns
 from aggviz.tables.progress import Progress, no_progress
-from aggviz.tables.row_sources import RowSource, row_sources
+from aggviz.tables.row_sources import row_sources
 from aggviz.tables.schema import MAX_DATA_COLUMNS, Column, Schema, Table
-from aggviz.text import quoted
+from aggviz.tables.source import RowSource
+from aggviz.tables.split_numbers import check_ragged_rows
+from aggviz.tables.unused import is_named_like, unused_warnings
 
 
 def read_table(
     data: bytes, schema: Schema, mapping: Mapping[str, str] | None = None, progress: Progress = no_progress
 ) -> Table:
-    """Read a file's bytes, or raise `InputError` with the row and the cause.
+    """Read a file's bytes, or raise `InputError` with the rows and the causes.
 
     `mapping` gives the file's own header for any of the schema's columns, or "" to do without one.
     """
@@ -44,61 +46,60 @@ def read_rows(
 ) -> Table:
     """The table in whichever source has the best header."""
     header = find_header(sources, wanted_headers(schema, mapping))
-    positions, near_misses = match_columns(header, schema, mapping)
-    known = {positions[column.name]: column for column in schema.columns if column.name in positions}
-    further = {
-        position: Column(name, schema.others)
-        for position, name in enumerate(header.cells)
-        if schema.others and name and position not in known
-    }
-    if len(further) > MAX_DATA_COLUMNS:
-        raise InputError(f"The table is over the limit of {MAX_DATA_COLUMNS} data columns.", f"row {header.row}")
-    columns = known | further
-    numeric = [position for position, column in columns.items() if not column.is_text]
-    text, left_out = read_body(header, list(columns), numeric, progress)
+    positions = match_columns(header, schema, mapping)
+    known = {column: positions[column.name] for column in schema.columns if column.name in positions}
+    faults = Faults()
+    body = _body(header, schema, known, faults, progress)
     # Each column's full text is let go as soon as its distinct cells are known.
-    cells = {position: Cells(text.pop(position), header.cells[position]) for position in columns}
-    rows = next(iter(cells.values())).rows
-    marks = marks_in(cells[position].readings for position in numeric)
-
-    def convert(wanted: Mapping[int, Column]) -> pd.DataFrame:
-        values = {
-            column.name: cells[position].labels(column)
-            if column.is_text
-            else cells[position].numbers(column, marks, header.source.separator)
-            for position, column in wanted.items()
-        }
-        return pd.DataFrame(values, index=rows, copy=False)
-
-    frame = convert({at: column for at, column in known.items() if not column.optional or any(cells[at].text != "")})
-    further = {position: column for position, column in further.items() if cells[position].holds_numbers()}
-    _check_distinct([column.name for column in further.values()], header.row)
+    cells = {at: Cells(body.text.pop(at), header.cells[at], at) for at in list(body.text)}
+    roles = {column: cells[at] for column, at in known.items() if not column.optional or any(cells[at].text != "")}
+    spare = [column for at, column in cells.items() if at not in known.values()]
+    others: dict[Column, Cells] = {}
+    if schema.others:
+        others, spare_warnings = number_columns(spare, schema.others, schema.ignored, header.row)
+    else:
+        empty_roles = [column for column in schema.columns if column not in roles and mapping.get(column.name) != ""]
+        spare_warnings = unused_warnings(spare, roles, empty_roles)
+    read = roles | others
+    warnings = [*header.warnings, *doubts.rows_above(header, known), *body.warnings, *spare_warnings]
+    if body.is_ragged and header.source.separator == ",":
+        warnings += check_ragged_rows(header, read, faults)
+    unread = {at: column for at, column in cells.items() if column not in read.values()}
+    conversion = Conversion(read, unread, header.source.separator, faults)
+    frame, further = conversion.frame(roles), conversion.frame(others)
+    faults.raise_any()
+    warnings += [*conversion.warnings, *doubts.merged_cells(header, read.values()), *doubts.twin_labels(frame)]
     return Table(
         frame=frame,
-        others=convert(further),
-        warnings=(*header.warnings, *near_misses, *left_out, *_twin_warnings(frame)),
+        others=further,
+        warnings=tuple(warnings),
         headers=tuple(cell for cell in header.cells if cell),
         sources={name: header.cells[position] for name, position in positions.items()},
     )
 
 
-def _check_distinct(names: list[str], row: int) -> None:
-    for name in names:
-        if names.count(name) > 1:
-            raise InputError(f"Two columns are named {quoted(name)}. Rename or remove one.", f"row {row}")
+def _body(header: Header, schema: Schema, known: Mapping[Column, int], faults: Faults, progress: Progress) -> Body:
+    numeric = [position for column, position in known.items() if not column.is_text]
+    if schema.others:
+        spare = further_positions(header, schema.ignored, known.values())
+        numeric += spare
+    else:
+        spare = _suspect_positions(header, schema, known, numeric)
+    return read_body(header, {*known.values(), *spare}, numeric, faults, progress)
 
 
-def _twin_warnings(frame: pd.DataFrame) -> list[str]:
-    """Labels that are probably one label, typed in two ways."""
-    warnings = []
-    for name in frame.select_dtypes("category"):
-        labels = frame[name].cat.categories
-        plain = labels.str.normalize("NFKC").str.lower().str.replace(r"\s+|[.,;:]+$", "", regex=True)
-        twins = plain[plain.duplicated()]
-        if len(twins):
-            first, second = map(quoted, labels[plain == twins[0]][:2])
-            warnings.append(
-                f"In the column “{name}”, {first} and {second} differ only in case, spacing or punctuation, "
-                "and count as two."
-            )
-    return warnings
+def _suspect_positions(
+    header: Header, schema: Schema, known: Mapping[Column, int], numeric: Collection[int]
+) -> list[int]:
+    """The unused columns that must be looked at in full: by their header, or since a number could spill into them."""
+    used_headers = {column: header.cells[position] for column, position in known.items()}
+    return [
+        position
+        for position, cell in enumerate(header.cells[:MAX_DATA_COLUMNS])
+        if position not in known.values()
+        and (
+            not cell
+            or position - 1 in numeric
+            or any(is_named_like(cell, column, used_headers.get(column, "")) for column in schema.columns)
+        )
+    ]

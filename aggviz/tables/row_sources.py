@@ -2,33 +2,24 @@
 
 import csv
 import io
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator
 from functools import partial
 
 from bs4 import UnicodeDammit
 
 from aggviz.errors import InputError
 from aggviz.tables.schema import MAX_BYTES, TOO_LARGE
-from aggviz.tables.workbook import workbook_sheets
+from aggviz.tables.source import RowSource
+from aggviz.tables.workbook import workbook_sources
 
 _LONGEST_LINE = 2**20
-
-
-@dataclass(frozen=True)
-class RowSource:
-    """One reading of a file. Only text has a `separator`, and only a workbook's sheet a `name`."""
-
-    rows: Callable[[], Iterator[list[str]]]
-    separator: str = ""
-    name: str = ""
 
 
 def row_sources(data: bytes) -> list[RowSource]:
     if len(data) > MAX_BYTES:
         raise InputError(TOO_LARGE)
     if data.startswith(b"PK\x03\x04"):
-        return [RowSource(rows, name=name) for name, rows in workbook_sheets(data).items()]
+        return workbook_sources(data)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise InputError("This is an old .xls workbook, or one with a password. Save it as plain XLSX or as CSV.")
     decoded = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""

@@ -28,6 +28,8 @@ class Column:
 
     An `optional` column may be absent or wholly empty, and is then left out of the result. With `gaps`, single cells
     may be empty: they become "" in a label and NaN otherwise. Without it, an empty cell is an error.
+
+    `other_names` are words that headers use for the same thing. Such a column is not read, but it is pointed out.
     """
 
     name: str
@@ -35,6 +37,7 @@ class Column:
     meaning: str = ""
     optional: bool = False
     gaps: bool = False
+    other_names: str = ""
 
     @property
     def is_text(self) -> bool:
@@ -43,10 +46,15 @@ class Column:
 
 @dataclass(frozen=True)
 class Schema:
-    """A kind of table. Further columns are ignored, unless `others` gives a kind to read those that hold numbers."""
+    """A kind of table. Its first column groups the rows, as a question does its answers.
+
+    Further columns are not read, unless `others` gives a kind for those that hold numbers. Even then, those with a
+    header in `ignored` are not.
+    """
 
     columns: tuple[Column, ...]
     others: Kind | None = None
+    ignored: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,130 +1,78 @@
-"""XLSX workbooks, measured before they are opened.
-
-The library builds each sheet as a full rectangle and copies shared text into every cell, so a file of a few kilobytes
-could otherwise ask for all the memory there is.
-"""
+"""The visible sheets of an XLSX workbook, as rows of text."""
 
 import io
-import re
 import zipfile
 import zlib
-from collections import Counter
-from collections.abc import Callable, Iterator
-from functools import partial, reduce
+from collections import defaultdict
+from collections.abc import Iterator
 
-import numpy as np
-from numpy.typing import NDArray
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from aggviz.errors import InputError
-from aggviz.tables.schema import MAX_BYTES, TOO_LARGE, TOO_LONG
-
-MAX_CELLS = 12_000_000
-MAX_TEXTS = 2_000_000
-_MOST_ROWS = 2**20
-_BLOCK = 2**22
-_DAMAGED = "The workbook is damaged, or is not XLSX. Open it in a spreadsheet and save it again as XLSX or CSV."
-_PREFIX = re.compile(rb"(</?)\w+:")
-# A tag that closes itself is an empty cell or row, and takes no room.
-_CELL = re.compile(rb"""<c\s[^<>]*?\br\s*=\s*["']([A-Za-z]{1,9})(\d{1,18})["'][^<>/]*>""")
-_ROW = re.compile(rb"""<row\s[^<>]*?\br\s*=\s*["'](\d{1,18})["'][^<>/]*>""")
-_SHARED_USE = re.compile(rb"""t=["']s["'][^<>]*>\s*<v>(\d{1,9})<""")
-_CLAIMED_TEXTS = re.compile(rb"""uniqueCount\s*=\s*["'](\d{1,30})""")
+from aggviz.tables.source import Merge, RowSource, StoredNumber
+from aggviz.tables.workbook_limits import DAMAGED, check_size
+from aggviz.tables.workbook_mending import mended
 
 
-def workbook_sheets(data: bytes) -> dict[str, Callable[[], Iterator[list[str]]]]:
-    """For each visible sheet, by name, a way to go through its rows."""
+def workbook_sources(data: bytes) -> list[RowSource]:
     try:
-        _check_size(zipfile.ZipFile(io.BytesIO(data)))
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        check_size(zipfile.ZipFile(io.BytesIO(data)))
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(mended(data)))
     except InputError:
         raise
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OverflowError, CalamineError):
-        raise InputError(_DAMAGED) from None
-    return {
-        sheet.name: partial(_rows, workbook, sheet.name)
+        raise InputError(DAMAGED) from None
+    sheets = [
+        _Sheet(workbook, sheet.name)
         for sheet in workbook.sheets_metadata
         if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
-    }
+    ]
+    return [RowSource(sheet.rows, name=sheet.name, merges=sheet.merges) for sheet in sheets]
 
 
-def _rows(workbook: CalamineWorkbook, name: str) -> Iterator[list[str]]:
-    try:
-        sheet = workbook.get_sheet_by_name(name)
-    except CalamineError:
-        raise InputError(_DAMAGED) from None
-    if sheet.start is not None:
-        for row in sheet.iter_rows():
-            yield [repr(cell).removesuffix(".0") if isinstance(cell, float) else str(cell) for cell in row]
+class _Sheet:
+    def __init__(self, workbook: CalamineWorkbook, name: str) -> None:
+        self.name = name
+        self._workbook = workbook
+        self._merges: list[Merge] = []
+
+    def merges(self) -> list[Merge]:
+        """Known once the rows are being read."""
+        return self._merges
+
+    def rows(self) -> Iterator[list[str]]:
+        try:
+            sheet = self._workbook.get_sheet_by_name(self.name)
+        except CalamineError:
+            raise InputError(DAMAGED) from None
+        if sheet.start is None:
+            return
+        self._merges = [
+            Merge(left, top + 1, bottom + 1)
+            for (top, left), (bottom, _) in sheet.merged_cell_ranges or ()
+            if bottom > top
+        ]
+        # The library leaves out the empty columns on the left.
+        margin = [""] * sheet.start[1]
+        yield from _filled_down((margin + list(map(_text, row)) for row in sheet.iter_rows()), self._merges)
 
 
-def _check_size(archive: zipfile.ZipFile) -> None:
-    parts = archive.infolist()
-    if sum(part.file_size for part in parts) > MAX_BYTES:
-        raise InputError(TOO_LARGE)
-    # XLSX allows no other packing, and the others cannot be unpacked a block at a time.
-    unusual = any(part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for part in parts)
-    if unusual or "xl/workbook.xml" not in archive.namelist():
-        raise InputError(_DAMAGED)
-    # The stated sizes may be false, so unpack once without trusting them.
-    unpacked = 0
-    for part in parts:
-        part.file_size = MAX_BYTES + _BLOCK
-        with archive.open(part) as stream:
-            while block := stream.read(_BLOCK):
-                unpacked += len(block)
-                if unpacked > MAX_BYTES:
-                    raise InputError(TOO_LARGE)
-    lengths, cells = np.zeros(0, dtype=np.int64), 0
-    uses: Counter[bytes] = Counter()
-    for part in parts:
-        xml = archive.read(part)
-        if re.search(rb"<\w+:(?:c|si)[\s>]", xml[:_BLOCK]):
-            xml = _PREFIX.sub(rb"\1", xml)
-        if part.filename.lower().endswith("sharedstrings.xml"):
-            lengths = _text_lengths(xml)
-        elif b"<sheetData" in xml:
-            cells += _extent(xml, MAX_CELLS - cells)
-            uses.update(match[1] for match in _SHARED_USE.finditer(xml))
-    if sum(int(lengths[int(index)]) * count for index, count in uses.items() if int(index) < len(lengths)) > MAX_BYTES:
-        raise InputError(TOO_LARGE)
+def _text(cell: object) -> str:
+    return StoredNumber(repr(cell).removesuffix(".0")) if isinstance(cell, float) else str(cell)
 
 
-def _text_lengths(xml: bytes) -> NDArray[np.int64]:
-    if xml.count(b"<si") > MAX_TEXTS or any(int(claim) > MAX_TEXTS for claim in _CLAIMED_TEXTS.findall(xml)):
-        raise InputError(f"The workbook, unpacked, is over the limit of {MAX_TEXTS:,} different texts. Save it as CSV.")
-    ends = np.fromiter((match.end() for match in re.finditer(b"</si>", xml)), np.int64)
-    return np.diff(ends, prepend=0).astype(np.int64)
-
-
-def _extent(xml: bytes, room: int) -> int:
-    """The cells in the rectangle round a sheet's filled cells."""
-    height = width = start = rows = 0
-    end = xml.rfind(b"</sheetData>")
-    if end <= 0:
-        end = len(xml)
-    while start < end:
-        stop = xml.find(b"<row", start + _BLOCK, end)
-        if stop < 0:
-            stop = end
-        if stop - start > 4 * _BLOCK:
-            raise InputError(f"A row is over the limit of {3 * _BLOCK // 2**20} MB, unpacked. Save the table as CSV.")
-        block, start = xml[start:stop], stop
-        cells = _CELL.findall(block)
-        # Cells and rows need not state their place: they then follow one another.
-        rows += block.count(b"<row")
-        widest_row = max(row.count(b"</c>") + row.count(b"<c/>") for row in block.split(b"</row>"))
-        height = max(height, rows, *map(int, {row for _, row in cells} | set(_ROW.findall(block))), 0)
-        width = max(width, widest_row, *map(_column_number, {column for column, _ in cells}), 0)
-        if height > _MOST_ROWS:
-            raise InputError(TOO_LONG)
-        if height * width > room:
-            raise InputError(
-                f"A sheet reaches row {height:,} and column {width:,}, which takes the workbook over the limit of "
-                f"{MAX_CELLS:,} cells. Delete stray cells far from the table and sheets not used, or save it as CSV."
-            )
-    return height * width
-
-
-def _column_number(letters: bytes) -> int:
-    return reduce(lambda number, letter: number * 26 + letter - ord("A") + 1, letters.upper(), 0)
+def _filled_down(rows: Iterator[list[str]], merges: list[Merge]) -> Iterator[list[str]]:
+    """A merged cell shows on all of its rows, but is stored only on the first."""
+    starting = defaultdict(list)
+    for merge in merges:
+        starting[merge.first].append(merge)
+    running: dict[int, tuple[int, str]] = {}
+    for number, row in enumerate(rows, 1):
+        if running and any(row):
+            for position, (last, text) in running.items():
+                if number <= last:
+                    row[position] = text
+        for merge in starting.get(number, ()):
+            if merge.position < len(row):
+                running[merge.position] = merge.last, row[merge.position]
+        yield row

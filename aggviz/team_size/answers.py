@@ -18,10 +18,29 @@ SCHEMA = Schema(
         Column("question", "label", "what was asked"),
         Column("estimate", "number", "one answer, above 0", gaps=True),
         Column("truth", "number", "the right answer, in the same unit", gaps=True),
-        Column("model", "label", "who answered", optional=True),
-        Column("round", "whole", "1 before any discussion, then 2, 3 and so on", optional=True),
-        Column("team", "label", "which answers to a question were given together", optional=True, gaps=True),
-        Column("condition", "label", "how the team worked, such as debate or alone", optional=True),
+        Column("model", "label", "who answered", optional=True, other_names="llm engine system"),
+        Column(
+            "round",
+            "whole",
+            "1 before any discussion, then 2, 3 and so on",
+            optional=True,
+            other_names="iteration iter turn stage phase step wave pass cycle revision",
+        ),
+        Column(
+            "team",
+            "label",
+            "which answers to a question were given together",
+            optional=True,
+            gaps=True,
+            other_names="group panel crew committee ensemble",
+        ),
+        Column(
+            "condition",
+            "label",
+            "how the team worked, such as debate or alone",
+            optional=True,
+            other_names="treatment arm protocol method mode setting setup strategy variant network",
+        ),
     )
 )
 # No error counts for more than this many powers of ten.

@@ -27,7 +27,7 @@ SAVED = {
     "decimal commas": CLEAN.replace(",", ";").replace(".", ",").encode(),
     "separator line": ("sep=;\n" + CLEAN.replace(",", ";")).encode(),
     "quoted commas": CLEAN.replace("0.35", '"0,35"').replace("0.5", '"0,5"').encode(),
-    "percentages": CLEAN.replace("0.35", "35%").replace("0.5", "50 %").encode(),
+    "percentages": CLEAN.replace("0.35", "35%").replace("0.5", "50 %").replace("007,1", "007,100%").encode(),
     "header case": CLEAN.replace("question,probability", " Question , PROBABILITY\u00a0").encode(),
     "spaces": CLEAN.replace(",", " , ").encode(),
     "empty rows": CLEAN.replace("\n", "\n\n,,\n   \n").encode(),
@@ -73,7 +73,7 @@ def test_another_code_page_changes_no_number(label, encoding):
     [
         (["1,234", "2.5"], "number", ",", [1234, 2.5]),
         (["1,234", "1,000,000"], "number", ",", [1234, 1e6]),
-        (["1.234", "2,5"], "number", ";", [1234, 2.5]),
+        (["1.234", "992,5"], "number", ";", [1234, 992.5]),
         (["1,234", "0,5"], "number", ";", [1.234, 0.5]),
         (["1.234"], "number", ",", [1.234]),
         (["1.234.567,5", "1 234,5", "1\u202f000"], "number", ";", [1234567.5, 1234.5, 1000]),

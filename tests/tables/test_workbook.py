@@ -6,7 +6,7 @@ import pytest
 from openpyxl import Workbook
 
 from aggviz import InputError
-from aggviz.tables import workbook
+from aggviz.tables import workbook_limits
 from aggviz.tables.reader import read_table
 from aggviz.tables.schema import Column, Schema
 
@@ -99,7 +99,7 @@ def test_millions_of_small_things_are_counted_before_they_are_listed(part, start
 
 @pytest.mark.parametrize("honest", [True, False])
 def test_a_workbook_that_unpacks_too_far_is_refused(monkeypatch, honest):
-    monkeypatch.setattr(workbook, "MAX_BYTES", 100_000)
+    monkeypatch.setattr(workbook_limits, "MAX_BYTES", 100_000)
     data = bytearray(altered({SHEET: sheet(" " * 200_000)}))
     if not honest:
         struct.pack_into("<I", data, data.rindex(b"PK\x01\x02") + 24, 100)

@@ -1,0 +1,31 @@
+"""The faults of a table, gathered so that one message names several rows."""
+
+from aggviz.errors import InputError
+
+MOST_SHOWN = 8
+
+
+class Faults:
+    def __init__(self) -> None:
+        self._first: list[tuple[int, InputError]] = []
+        self._count = 0
+
+    def add(self, row: int, cause: str, column: str = "") -> None:
+        """`column` names the column, as `Cells.name` does."""
+        self._first.append((row, InputError(cause, f"row {row}, {column}" if column else f"row {row}")))
+        self._first = sorted(self._first, key=lambda fault: fault[0])[:MOST_SHOWN]
+        self._count += 1
+
+    def add_more(self, count: int) -> None:
+        """Count faults that come too late in the table to be shown."""
+        self._count += count
+
+    def raise_any(self, complete: bool = True) -> None:
+        """Raise an InputError with a line for each of the first faults. `complete`: the whole table was looked at."""
+        if not self._first:
+            return
+        first, *later = (error for _, error in self._first)
+        lines = [first.cause, *map(str, later)]
+        if self._count > MOST_SHOWN:
+            lines.append(f"There are {self._count:,} faults in all." if complete else "There are more faults below.")
+        raise InputError("\n".join(lines), first.place)
