@@ -8,7 +8,9 @@ SCHEMA = Schema(
         Column("relation", "label", "how they are related, such as partition, or implies(a, b); same(b, c)", gaps=True),
         Column("question", "label", "the question, within its clique"),
         Column("forecaster", "label", "who answered"),
-        Column("probability", "probability", "the answer, from 0 to 1, or as 35%", gaps=True),
+        Column(
+            "probability", "probability", "the answer, from 0 to 1, or as 35%", gaps=True, other_names="prob forecast"
+        ),
         Column(
             "outcome",
             "outcome",

@@ -39,7 +39,7 @@ def number_columns(
     for cells in further:
         if header_key(cells.header) in left_out or (not cells.header and cells.blank.all()):
             continue
-        column = Column(cells.header or cells.name, kind)
+        column = Column(cells.header or cells.name, kind, optional=True)
         if is_index(cells):
             warnings.append(f"The {cells.name} was passed over, since it only numbers the rows.")
         elif not _holds_numbers(cells):

@@ -62,9 +62,11 @@ def read_rows(
         spare_warnings = unused_warnings(spare, roles, empty_roles)
     read = roles | others
     warnings = [*header.warnings, *doubts.rows_above(header, known), *body.warnings, *spare_warnings]
-    if body.is_ragged and header.source.separator == ",":
-        warnings += check_ragged_rows(header, read, faults)
     unread = {at: column for at, column in cells.items() if column not in read.values()}
+    if body.is_ragged and header.source.separator == "," and (split := check_ragged_rows(header, read, faults)):
+        warnings += split
+        # The spare columns would only tell of the same split again.
+        unread = {}
     conversion = Conversion(read, unread, header.source.separator, faults)
     frame, further = conversion.frame(roles), conversion.frame(others)
     faults.raise_any()

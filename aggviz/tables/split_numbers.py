@@ -18,6 +18,7 @@ from aggviz.text import quoted
 SPLIT_CURE = "If a number has a comma in it, as in 0,35 or 1,200, write 0.35 or 1200, or put it in quotation marks."
 _SPLIT = re.compile(r"[-$€£¥]{0,2}\d+,\d+(?:\.\d+)?%?")
 _LIKELY_SPLIT = re.compile(r"[-$€£¥]{0,2}(?:0,\d+|\d{1,3},\d{3}(?:\.\d+)?)%?")
+_FOR_WORDS = re.compile(r"\b(?:note|comment|remark|memo|description|reason)s?\b", re.IGNORECASE)
 
 
 def first_split(row: list[str], numeric: Sequence[int]) -> int | None:
@@ -51,11 +52,14 @@ def spill_warnings(
     cells: Cells, spare: Cells, column: Column, same_unit: Sequence[Cells], groups: NDArray[np.int32]
 ) -> list[str]:
     """A warning if the unread column after this one seems to hold the ends of its numbers."""
+    digits = spare.matching(r"\d+%?")[spare.codes]
     if column.kind != "probability":
         split = _thousands_spilt(cells, spare, same_unit, groups)
+        if _FOR_WORDS.search(spare.header):
+            split |= digits & cells.matching(r"\W{0,2}\d+")[cells.codes]
     else:
         # A share of exactly 0 is rare, so digits after nearly every one of them are its decimals.
-        zero, digits = cells.matching("0")[cells.codes], spare.matching(r"\d+")[spare.codes]
+        zero = cells.matching("0")[cells.codes]
         has_decimals = cells.matching(".*[.,%].*").any()
         split = zero & digits & (not has_decimals or not (digits & ~zero).any())
     if not split.any():

@@ -14,7 +14,7 @@ from aggviz.geometry.arrays import Floats
 from aggviz.tables.cells import Cells, Mask
 from aggviz.tables.faults import Faults
 from aggviz.tables.sizes import nearer_reading
-from aggviz.text import listed
+from aggviz.text import counted, listed
 
 _MARKS = {".": "point", ",": "comma"}
 _CURE = "Save the numbers without thousands separators, or with one more decimal place."
@@ -56,10 +56,11 @@ def settle(cells: Cells, is_whole: bool, around: Surroundings, faults: Faults) -
             signs.append(_Vote(-5 if must_be_thousands else -2, "the column holds whole numbers"))
         habits = _habit_votes(cells, doubtful, mark, around.separator)
         # Size can confirm or oppose, but alone it would turn a wild answer into a good one.
-        if signs or habits:
-            signs += _size_votes(cells, doubtful, around)
+        sizes = _size_votes(cells, doubtful, around) if signs or habits else []
+        signs += sizes
         total = sum(vote.weight for vote in signs + habits)
-        if total == 0:
+        # To make a number a thousand times its neighbours takes more than a bare majority.
+        if total == 0 or (total == -1 and any(vote.weight > 0 for vote in sizes)):
             cells.fault(doubtful, partial(_undecided, votes=signs + habits), faults)
             continue
         if total < 0:
@@ -136,5 +137,5 @@ def _chosen(cells: Cells, doubtful: Mask, values: Floats, as_decimals: bool, opp
     if opposed:
         choice += f", although {listed(opposed)}"
     more = cells.count(doubtful) - 1
-    likewise = f" So {'was' if more == 1 else 'were'} {more:,} more." if more else ""
+    likewise = f" The same goes for {counted(more, 'other cell')}." if more else ""
     return f"{choice}.{likewise} {_CURE}"

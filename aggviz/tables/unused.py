@@ -25,7 +25,8 @@ _NOT_ROUNDS = re.compile(
 def is_named_like(header: str, column: Column, used_header: str = "") -> bool:
     """Whether a header resembles a role's name, or the header that was used for it, or else one of its other names."""
     words = _words(header)
-    if not used_header and set(words) & set(column.other_names.split()):
+    # Beside a model or a round that was read, a “system” or a “step” is most likely something else.
+    if not (used_header and column.optional) and set(words) & set(column.other_names.split()):
         return True
     for name in map(_words, {column.name, used_header or column.name}):
         if name and set(name) <= set(words):

@@ -47,6 +47,8 @@ def numbers(cells: Cells, values: Floats, column: Column, faults: Faults) -> Flo
         refuse(absent, "The number is missing. Fill it in, or remove the row.")
     if column.kind == "probability":
         cause = "{} is not between 0 and 1. Write a percentage with its sign, as in 35%, or as 0.35."
+        if column.optional:
+            cause += " If the column holds no shares, leave it out."
         refuse((values < 0) | (values > 1), cause)
     if column.kind == "whole":
         refuse((values % 1 > 0) | (values < 0) | (values > 1e15), "{} is not a whole number from 0 to 10¹⁵.")

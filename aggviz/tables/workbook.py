@@ -49,7 +49,7 @@ class _Sheet:
             return
         self._merges = [
             Merge(left, top + 1, bottom + 1)
-            for (top, left), (bottom, _) in sheet.merged_cell_ranges or ()
+            for (top, left), (bottom, _) in sorted(sheet.merged_cell_ranges or ())
             if bottom > top
         ]
         # The library leaves out the empty columns on the left.

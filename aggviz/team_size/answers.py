@@ -16,9 +16,9 @@ from aggviz.text import quoted
 SCHEMA = Schema(
     (
         Column("question", "label", "what was asked"),
-        Column("estimate", "number", "one answer, above 0", gaps=True),
-        Column("truth", "number", "the right answer, in the same unit", gaps=True),
-        Column("model", "label", "who answered", optional=True, other_names="llm engine system"),
+        Column("estimate", "number", "one answer, above 0", gaps=True, other_names="est guess prediction pred"),
+        Column("truth", "number", "the right answer, in the same unit", gaps=True, other_names="actual target gold"),
+        Column("model", "label", "who answered", optional=True, other_names="llm engine system provider vendor"),
         Column(
             "round",
             "whole",

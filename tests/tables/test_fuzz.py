@@ -26,7 +26,7 @@ from aggviz.team_size import answers
 from aggviz.team_size import exports as team_exports
 from aggviz.team_size.findings import team_findings
 from aggviz.team_size.results import analyse_estimates
-from tests.tables.test_workbook import saved
+from tests.tables.samples import saved_workbook
 
 CELLS = [
     *["", " ", "0", "1", "-1", "0.5", "2", "1e25", "1e308", "1e-320", "999999999999999", "35%", "1,5", "NA", "#", "-"],
@@ -145,6 +145,6 @@ def test_a_damaged_table_is_reported_or_refused(report, rows, count):
 
 
 def test_a_damaged_workbook_is_reported_or_refused():
-    data = saved(OUTPUTS)
+    data = saved_workbook(OUTPUTS)
     outcomes = {is_reported(report_measured, damaged_workbook(data, random.Random(seed))) for seed in range(60)}
     assert outcomes == {True, False}

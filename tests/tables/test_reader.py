@@ -24,6 +24,7 @@ SAVED = {
     "windows": CLEAN.replace("\n", "\r\n").encode("cp1252"),
     "old mac": CLEAN.replace("\n", "\r").encode(),
     "unicode text": CLEAN.replace(",", "\t").encode("utf-16"),
+    "utf-16 with no mark": CLEAN.replace("\n", "\r\n").encode("utf-16-le"),
     "decimal commas": CLEAN.replace(",", ";").replace(".", ",").encode(),
     "separator line": ("sep=;\n" + CLEAN.replace(",", ";")).encode(),
     "quoted commas": CLEAN.replace("0.35", '"0,35"').replace("0.5", '"0,5"').encode(),
@@ -71,7 +72,7 @@ def test_another_code_page_changes_no_number(label, encoding):
 @pytest.mark.parametrize(
     ("cells", "kind", "separator", "expected"),
     [
-        (["1,234", "2.5"], "number", ",", [1234, 2.5]),
+        (["1,234", "992.5"], "number", ",", [1234, 992.5]),
         (["1,234", "1,000,000"], "number", ",", [1234, 1e6]),
         (["1.234", "992,5"], "number", ";", [1234, 992.5]),
         (["1,234", "0,5"], "number", ";", [1.234, 0.5]),
@@ -98,6 +99,7 @@ def test_a_number_with_two_readings_is_not_guessed(cell, separator):
     ("text", "message"),
     [
         ("", "is empty"),
+        ("\x1f\x8b\x08\x00\x02", "neither text nor a workbook"),
         ("question,probability\n", "no rows"),
         ("Title\n\nquestion,probability\n\na,35", r"row 5, column “probability”: “35” is not between 0 and 1"),
         ("question,probability\na,0,35", "row 2: The row has 3 cells.*0.35"),

@@ -3,34 +3,25 @@ import struct
 import zipfile
 
 import pytest
-from openpyxl import Workbook
 
 from aggviz import InputError
 from aggviz.tables import workbook_limits
 from aggviz.tables.reader import read_table
 from aggviz.tables.schema import Column, Schema
+from tests.tables.samples import ANSWERS, saved_workbook
 
 SCHEMA = Schema((Column("question", "label"), Column("estimate", "number")))
 SHEET = "xl/worksheets/sheet1.xml"
 ROWS = [["question", "estimate"], ["a", 1]]
 
 
-def saved(*sheets):
-    book = Workbook()
-    book.remove(book.active)
-    for rows in sheets:
-        sheet = book.create_sheet()
-        for row in rows:
-            sheet.append(row)
-    file = io.BytesIO()
-    book.save(file)
-    return file.getvalue()
-
-
 def altered(parts):
     """A small workbook with some parts replaced. The last of them is last in the archive."""
     file = io.BytesIO()
-    with zipfile.ZipFile(io.BytesIO(saved(ROWS))) as old, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as new:
+    with (
+        zipfile.ZipFile(io.BytesIO(saved_workbook(ROWS))) as old,
+        zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as new,
+    ):
         kept = {name: old.read(name) for name in old.namelist() if name not in parts}
         for name, content in (kept | parts).items():
             new.writestr(name, content)
@@ -43,7 +34,7 @@ def sheet(rows, before=""):
 
 def test_the_table_is_found_under_a_title_on_a_later_sheet():
     rows = [["Results"], [], [None, " Question", "Estimate"], [None, 7, 1.234], [], [None, "NA", "2,5"]]
-    table = read_table(saved([["Read me"]], [], rows), SCHEMA)
+    table = read_table(saved_workbook([["Read me"]], [], rows), SCHEMA)
     assert table.frame.to_dict("index") == {
         4: {"question": "7", "estimate": 1.234},
         6: {"question": "NA", "estimate": 2.5},
@@ -51,7 +42,7 @@ def test_the_table_is_found_under_a_title_on_a_later_sheet():
 
 
 def test_a_second_sheet_of_data_is_not_passed_over_silently():
-    assert "has the same columns" in read_table(saved(ROWS, ROWS), SCHEMA).warnings[0]
+    assert "has the same columns" in read_table(saved_workbook(ROWS, ROWS), SCHEMA).warnings[0]
 
 
 def test_a_false_claim_of_size_and_far_formatted_cells_do_no_harm():
@@ -115,7 +106,50 @@ def test_shared_text_counts_each_time_it_is_used(claimed, uses):
         read_table(data, SCHEMA)
 
 
-@pytest.mark.parametrize("data", [saved(ROWS)[:900], altered({"xl/workbook.xml": "<"}), b"\xd0\xcf\x11\xe0"], ids=len)
+@pytest.mark.parametrize(
+    "data", [saved_workbook(ROWS)[:900], altered({"xl/workbook.xml": "<"}), b"\xd0\xcf\x11\xe0"], ids=len
+)
 def test_a_damaged_or_old_workbook_says_how_to_save_it(data):
     with pytest.raises(InputError, match=r"(?i)save it"):
         read_table(data, SCHEMA)
+
+
+def test_a_merged_cell_counts_on_each_of_its_rows():
+    rows = [["question", "estimate", "truth", "team"], *(["Q", number, 3, None] for number in range(1, 7))]
+    rows[1][3], rows[4][3] = "red", "blue"
+
+    def merge(sheet):
+        sheet.merge_cells("D2:D4")
+        sheet.merge_cells("D5:D7")
+
+    table = read_table(saved_workbook(rows, edit=merge), ANSWERS)
+    assert table.frame["team"].tolist() == ["red"] * 3 + ["blue"] * 3
+    assert "D2:D4 and D5:D7" in table.warnings[0]
+
+
+@pytest.mark.parametrize("position", range(4))
+def test_a_formula_with_no_saved_value_is_refused(position):
+    row = ["Q", 2, 3, "red"]
+    row[position] = "=1+1"
+    data = saved_workbook([["question", "estimate", "truth", "team"], ["Q", 1, 3, "red"], row])
+    with pytest.raises(InputError, match=r"row 3, column .*formula with no saved value"):
+        read_table(data, ANSWERS)
+
+
+def test_a_formula_with_a_saved_value_is_its_value():
+    header = '<row><c r="A1" t="str"><v>question</v></c><c r="B1" t="str"><v>estimate</v></c></row>'
+    row = '<row><c r="A2"><v>1</v></c><c r="B2"><f>2+3</f><v>5</v></c><c r="C2"><f>1+1</f></c></row>'
+    assert read_table(altered({SHEET: sheet(header + row)}), SCHEMA).frame["estimate"].tolist() == [5]
+
+
+@pytest.mark.parametrize("style", ["yyyy-mm-dd", "[h]:mm:ss", "h:mm"])
+@pytest.mark.parametrize("value", [5, 3e6, 5e7, -5e7, 1e9, 1e12, -1e12, 1e25, 1e300])
+def test_a_number_formatted_as_a_date_is_itself_or_is_refused(value, style):
+    def dress(sheet):
+        sheet["B2"].number_format = style
+
+    try:
+        found = read_table(saved_workbook([ROWS[0], ["a", value]], edit=dress), SCHEMA).frame["estimate"].tolist()
+    except InputError as error:
+        found = error.cause
+    assert found == [value] or "is a date or a time" in found
