@@ -27,7 +27,7 @@ PARAMETERS = {
     "find_counterexample": "claim given dimensions constraints features agents relations near scenes seed",
     "study_forecasts": "table columns",
     "study_teams": "table columns median",
-    "study_measured": "table columns",
+    "study_measured": "table columns ignore",
 }
 
 

@@ -14,10 +14,13 @@ from aggviz.measured.study import study_measured
 @files_argument
 @json_option
 @column_option
+@click.option("--ignore", multiple=True, metavar="HEADER", help="Leave out a column that is no dimension. Repeatable.")
 @report_option
-def measured(files: tuple[Path, ...], as_json: bool, columns: dict[str, str], output: Path | None) -> None:
+def measured(
+    files: tuple[Path, ...], as_json: bool, columns: dict[str, str], ignore: tuple[str, ...], output: Path | None
+) -> None:
     """Find the prompt closest to the aggregate, and the gap, from tables of measured outputs.
 
     Columns: label, role (agent, aggregate or prompt) and n; then one column of shares for each dimension.
     """
-    report_studies(files, partial(study_measured, columns=columns), as_json, output)
+    report_studies(files, partial(study_measured, columns=columns, ignore=ignore), as_json, output)

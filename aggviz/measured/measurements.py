@@ -1,6 +1,8 @@
 """Measured outputs: how far the aggregate lies from everything that a single prompt reached."""
 
-from dataclasses import dataclass
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -9,6 +11,7 @@ from numpy.typing import NDArray
 from aggviz.errors import InputError
 from aggviz.geometry.arrays import Floats
 from aggviz.geometry.tolerance import DUST_PLACES
+from aggviz.tables.faults import Faults
 from aggviz.tables.schema import Column, Schema, Table, row_list
 from aggviz.text import quoted
 
@@ -22,6 +25,9 @@ SCHEMA = Schema(
 )
 ROLES = ("agent", "aggregate", "prompt")
 _Z = 1.96
+_SETTING = re.compile(
+    r"\b(?:temp|temperature|top.?[pk]|seed|penalty|cost|price|latency|id|run|version)\b", re.IGNORECASE
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,6 +62,16 @@ class Measurements:
         nearest = int(_by_distance(rivals, self.least, self.most)[0])
         return None if nearest == self.closest else nearest
 
+    @property
+    def deciding_axes(self) -> list[int]:
+        """The dimensions without any one of which an aggregate that is shown to be new would not be."""
+        rivals = np.concatenate([self.prompts, self.agents])
+        if self.closest is None or len(self.dimensions) == 1 or not self.least[rivals].all():
+            return []
+        apart = (self.low[rivals] > self.high[self.aggregate]) | (self.high[rivals] < self.low[self.aggregate])
+        axes: list[int] = np.flatnonzero(apart[apart.sum(axis=1) == 1].any(axis=0)).tolist()
+        return axes
+
     def gap(self, row: int) -> tuple[float, float]:
         return float(self.least[row]), float(self.most[row])
 
@@ -64,6 +80,11 @@ class Measurements:
         above, below = self.low[self.aggregate] - self.high[row], self.low[row] - self.high[self.aggregate]
         apart: Floats = np.maximum(above, 0) - np.maximum(below, 0)
         return apart
+
+
+def schema_without(headers: Iterable[str]) -> Schema:
+    """`SCHEMA`, with these further columns left out."""
+    return replace(SCHEMA, ignored=tuple(dict.fromkeys(headers)))
 
 
 def wilson(shares: Floats, counts: Floats) -> tuple[Floats, Floats]:
@@ -141,13 +162,13 @@ def _check(table: Table) -> None:
     frame = table.frame
     if table.others.columns.empty:
         raise InputError("There is no dimension. After label, role and n, add a column of shares for each.")
-    unknown = frame.index[~frame["role"].isin(ROLES)]
-    if len(unknown):
-        role = quoted(frame["role"][unknown[0]])
-        raise InputError(f"{role} is not a role. Write agent, aggregate or prompt.", f"row {unknown[0]}")
-    empty = frame.index[frame["n"] < 1]
-    if len(empty):
-        raise InputError("n is 0. It counts the items behind the shares, so it is 1 or more.", f"row {empty[0]}")
+    faults = Faults()
+    unknown = frame["role"][~frame["role"].isin(ROLES)]
+    for row, role in zip(unknown.index, unknown, strict=True):
+        faults.add(row, f"{quoted(role)} is not a role. Write agent, aggregate or prompt.")
+    for row in frame.index[frame["n"] < 1]:
+        faults.add(row, "n is 0. It counts the items behind the shares, so it is 1 or more.")
+    faults.raise_any()
     aggregates = frame.index[frame["role"] == "aggregate"]
     if aggregates.empty:
         raise InputError("No row has the role aggregate. Add the team's combined output.")
@@ -165,4 +186,7 @@ def _doubts(table: Table) -> list[str]:
     if len(repeats):
         label = quoted(frame["label"][repeats[0]])
         warnings.append(f"The label {label} is used again ({row_list(repeats)}). Each row counts as its own output.")
+    for name in table.others.columns:
+        if _SETTING.search(name.replace("_", " ")):
+            warnings.append(f"The column {quoted(name)} counts as a dimension. If it is a setting, leave it out.")
     return warnings

@@ -1,13 +1,15 @@
 """A table of measured outputs, for Python and for `aggviz measured`."""
 
+from collections.abc import Collection
 from typing import Any
 
 import pandas as pd
 
+from aggviz.errors import InputError
 from aggviz.measured.charts import telling_axes
 from aggviz.measured.exports import measured_json, results_frame
 from aggviz.measured.findings import measured_findings
-from aggviz.measured.measurements import SCHEMA, Measurements, measure
+from aggviz.measured.measurements import Measurements, measure, schema_without
 from aggviz.report.findings import Findings
 from aggviz.report.study import Study
 from aggviz.tables.loading import Columns, TableSource, load_table, source_name
@@ -32,7 +34,9 @@ class MeasuredStudy(Study):
         return measured_findings(self._measurements, self._source, telling_axes(self._measurements, 2))
 
 
-def study_measured(table: TableSource, *, columns: Columns | None = None) -> MeasuredStudy:
+def study_measured(
+    table: TableSource, *, columns: Columns | None = None, ignore: Collection[str] = ()
+) -> MeasuredStudy:
     """Find the prompt closest to the aggregate, after Ananthakrishnan and Jagadeesan (arXiv:2602.21556).
 
     Each share gets a 95% Wilson interval, so each output is a box. The gap is the least and the greatest L1 distance
@@ -42,6 +46,7 @@ def study_measured(table: TableSource, *, columns: Columns | None = None) -> Mea
         table: A DataFrame, or the path of a CSV, TSV or XLSX file. Its columns are `label`, `role` and `n`, and then
             one of shares for each dimension.
         columns: The table's own header for any of the first three, as in `{"n": "Items"}`.
+        ignore: The headers of further columns that are not dimensions, as in `["temperature"]`.
 
     Returns:
         The study, with `verdict`, `warnings`, `to_dict()`, `to_frame()` and `save(path)`.
@@ -49,4 +54,7 @@ def study_measured(table: TableSource, *, columns: Columns | None = None) -> Mea
     Raises:
         InputError: If the table cannot be used. The error names the row and the cause.
     """
-    return MeasuredStudy(measure(load_table(table, SCHEMA, columns)), source_name(table))
+    if isinstance(ignore, str) or not isinstance(ignore, Collection):
+        raise InputError('Give a list of headers, as in ["temperature"].', "ignore")
+    schema = schema_without(map(str, ignore))
+    return MeasuredStudy(measure(load_table(table, schema, columns)), source_name(table))

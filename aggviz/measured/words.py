@@ -3,7 +3,7 @@
 import numpy as np
 
 from aggviz.measured.measurements import Measurements
-from aggviz.text import listed, percent_text, quoted
+from aggviz.text import listed, percent_text, quoted, some_of
 
 _MOST_DIMENSIONS = 4
 
@@ -31,7 +31,16 @@ def headline(data: Measurements) -> str:
                 f"The gap to the closest prompt, {name}, is {gap_text(gap)}."
             )
         text += f" Among the agents, {rival}."
-    return text
+    return text + _deciding_columns(data)
+
+
+def _deciding_columns(data: Measurements) -> str:
+    names = [quoted(data.dimensions[axis]) for axis in data.deciding_axes]
+    if not names:
+        return ""
+    if len(names) == 1:
+        return f" The column {names[0]} alone decides this: without it, another output overlaps the aggregate."
+    return f" Each of the columns {some_of(names)} alone decides this: without one, another output overlaps."
 
 
 def reading(data: Measurements) -> list[str]:

@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -11,7 +12,7 @@ from aggviz.measured.experiments import EXPERIMENTS
 from aggviz.measured.exports import measured_json, results_frame
 from aggviz.measured.findings import measured_findings
 from aggviz.measured.measurements import SCHEMA, measure, wilson
-from aggviz.measured.words import gap_text, headline
+from aggviz.measured.words import headline
 from aggviz.report.as_html import as_html
 from aggviz.scene.gallery import gallery
 from aggviz.tables.loading import load_table
@@ -110,9 +111,25 @@ def test_names_stay_text_in_the_report():
 
 @pytest.mark.parametrize(("index", "gap"), [(0, "0.63 to 1.02"), (1, "0.07 to 0.35"), (2, "0.07 to 0.39")])
 def test_the_published_shares_give_the_published_gaps(index, gap):
-    data = measure(read_table(EXPERIMENTS[index].csv(), SCHEMA))
-    assert gap_text(data.gap(data.closest)) == gap
+    assert EXPERIMENTS[index].as_published().gap_text() == gap
     assert EXPERIMENTS[index].scene in gallery()
+
+
+@pytest.mark.parametrize(("index", "count"), [(1, 26), (2, 30)])
+def test_an_intersection_shows_its_true_count_beside_the_published_gap(index, count):
+    experiment = EXPERIMENTS[index]
+    data = experiment.measured()
+    assert (data.counts[data.aggregate], data.gap(data.closest)[0]) == (count, 0)
+    text = experiment.beside_published(measured_findings(data, "paper")).headline
+    assert text.startswith(f"The published gap is {experiment.as_published().gap_text()}")
+    assert f"hold {count}, and at that count the aggregate is not shown to be new" in text
+
+
+def test_the_caveat_on_empty_lists_gives_the_recounted_gap():
+    experiment = EXPERIMENTS[1]
+    assert experiment.shares["deep learning"][2] == round(26 / 30, 3)
+    recounted = replace(experiment, shares=experiment.shares | {"deep learning": (0.818, 0.191, 1, 0.835)})
+    assert experiment.caveat.endswith(f"starts at {recounted.gap_text().split()[0]}.")
 
 
 @pytest.mark.parametrize(

@@ -28,6 +28,8 @@ def measured_outputs(downloads: Container) -> None:
     summary = st.container()
     with st.container(horizontal=True, vertical_alignment="center"):
         findings = measured_findings(data, loaded.source, _chosen_axes(data, loaded.token))
+        if loaded.is_example:
+            findings = experiment.beside_published(findings)
         st.space("stretch")
         scene_buttons(data, loaded.token, experiment if loaded.is_example else None)
     with downloads:

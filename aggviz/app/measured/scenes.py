@@ -34,6 +34,7 @@ def scene_buttons(data: Measurements, token: int, experiment: Experiment | None)
                 format_func=data.dimensions.__getitem__,
                 max_selections=MOST,
                 key=f"measured-kept-{token}",
+                persist_state="session",
             )
         try:
             scene = as_scene(data, zero / 100, axes)
