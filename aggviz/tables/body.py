@@ -21,7 +21,7 @@ _MAX_ROWS_SEEN = 3 * MAX_ROWS
 # A column with more different cells than this holds no rounds and no outcomes.
 _FEW = 30
 _RULE = "-=_` \t\n\u00a0\u3000\x1a\x00"
-_TOTAL = re.compile(r"\s*(?:grand )?(?:totals?|sum):?\s*", re.IGNORECASE)
+_TOTAL = re.compile(r"\s*(?:grand )?(?:totals?|sum|average|mean|median):?\s*", re.IGNORECASE)
 _THREE_PLACES = re.compile(r"-?\d{1,3}\.\d{3}")
 
 

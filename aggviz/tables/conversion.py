@@ -6,7 +6,7 @@ import pandas as pd
 
 from aggviz.geometry.arrays import Floats
 from aggviz.tables.cells import Cells
-from aggviz.tables.doubts import mixed_percentages
+from aggviz.tables.doubts import mixed_currencies, mixed_percentages
 from aggviz.tables.faults import Faults
 from aggviz.tables.schema import Column
 from aggviz.tables.split_numbers import spill_warnings
@@ -47,7 +47,7 @@ class Conversion:
             values, warnings = settle(cells, column.kind == "whole", around, self._faults)
             self.warnings += warnings
         if cells is same_unit[0]:
-            self.warnings += mixed_percentages(same_unit)
+            self.warnings += mixed_percentages(same_unit) + mixed_currencies(same_unit, groups)
         if self._separator == "," and (spare := self._unread.get(cells.position + 1)):
             self.warnings += spill_warnings(cells, spare, column, same_unit, groups)
         return numbers(cells, values, column, self._faults)

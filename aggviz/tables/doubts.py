@@ -1,9 +1,11 @@
 """Warnings about cells that were read, or left out, in a way that the user may not expect."""
 
 from collections.abc import Collection, Mapping, Sequence
-from itertools import takewhile
+from itertools import combinations, takewhile
 
+import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from aggviz.tables.cells import Cells
 from aggviz.tables.header import Header
@@ -52,6 +54,19 @@ def mixed_percentages(same_unit: Sequence[Cells]) -> list[str]:
     if not percentages or not bare:
         return []
     return [f"{bare[0]} was not read as a percentage, but {percentages[0]} was. Give a % sign to all, or to none."]
+
+
+def mixed_currencies(same_unit: Sequence[Cells], groups: NDArray[np.int32]) -> list[str]:
+    """A currency's sign is dropped, which is wrong if one question's numbers have two."""
+    groups_with = {}
+    for sign in "$€£¥":
+        rows = [cells.text.str.contains(sign, regex=False).to_numpy(dtype=bool)[cells.codes] for cells in same_unit]
+        groups_with[sign] = groups[np.any(rows, axis=0)]
+    for first, second in combinations(groups_with, 2):
+        if len(both := np.intersect1d(groups_with[first], groups_with[second])):
+            mixed = row_list(same_unit[0].rows[groups == both[0]])
+            return [f"Amounts in {first} and in {second} were read as one unit: {mixed}. Convert them to one currency."]
+    return []
 
 
 def twin_labels(frame: pd.DataFrame) -> list[str]:

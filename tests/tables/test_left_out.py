@@ -104,6 +104,12 @@ def test_rows_sorted_above_the_header_are_named():
     assert "above the header in row 3: rows 1, 2" in read("a,1,2 / b,1,2 / " + HEADER + "z,1,2").warnings[0]
 
 
+@pytest.mark.parametrize("word", ["Total", "Average:", "MEAN"])
+def test_a_closing_summary_is_no_question(word):
+    table = read(HEADER + f"a,1,2 / b,3,4 / {word},2,3")
+    assert (len(table.frame), table.warnings) == (2, ("Left out as a total: row 4.",))
+
+
 def test_several_bad_rows_are_reported_at_once():
     with pytest.raises(InputError) as caught:
         read(HEADER + "Q,x,3 / Q,1,3 / Q,5 kg,3 / ,2,y / Q,1,2,3")

@@ -102,6 +102,11 @@ def test_a_bare_number_beside_percentages_is_pointed_out():
     assert "“40” in row 3 was not read as a percentage" in read(HEADER + "Q,35%,30% / Q,40,30%").warnings[0]
 
 
+def test_two_currencies_are_pointed_out_within_one_question_only():
+    assert read(HEADER + "a,$5,$6 / b,€5,€6").warnings == ()
+    assert "$ and in € were read as one unit: rows 3, 4" in read(HEADER + "a,$5,$6 / b,€5,€6 / b,$5,€6").warnings[0]
+
+
 @pytest.mark.parametrize("separator", [",", "\t"])
 @pytest.mark.parametrize("seed", range(5))
 def test_a_log_rounded_by_a_program_reads_as_written(seed, separator):
