@@ -2,6 +2,7 @@
 
 import csv
 import io
+import logging
 import re
 from collections.abc import Iterator
 from functools import partial
@@ -14,6 +15,8 @@ from aggviz.tables.source import RowSource
 from aggviz.tables.workbook import workbook_sources
 
 _LONGEST_LINE = 2**20
+# The library would print that it could not decode an empty or a binary file. Each gets a clearer message here.
+logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())
 
 
 def row_sources(data: bytes) -> list[RowSource]:
