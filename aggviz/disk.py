@@ -1,13 +1,21 @@
 """Reading and writing the files that a user names. Every fault is an InputError."""
 
+import errno
+import os
+import secrets
+import shutil
+import sys
 from collections.abc import Collection
 from os import PathLike
 from pathlib import Path
+from typing import BinaryIO
 
 from aggviz.errors import InputError
 from aggviz.text import listed
 
 FilePath = str | PathLike[str]
+# This very object, and no other path of that name, is read from the process's input. Reports show its name.
+STANDARD_INPUT = Path("standard input")
 
 
 # A program may catch these as the operating system's errors, or as ours.
@@ -38,6 +46,8 @@ def read_bytes(path: FilePath, limit: int) -> bytes:
     """The file's contents, up to one byte past the limit, so that the caller can tell a file that is too large."""
     name = _checked(path)
     try:
+        if path is STANDARD_INPUT:
+            return _standard_input().read(limit + 1)
         with name.open("rb") as file:
             return file.read(limit + 1)
     except OSError as error:
@@ -46,12 +56,36 @@ def read_bytes(path: FilePath, limit: int) -> bytes:
         raise ours from None
 
 
+def write_bytes(path: FilePath, data: bytes) -> None:
+    """A write that fails leaves the file that was there as it was."""
+    name = _checked(path)
+    try:
+        if name.exists() and not name.is_file():
+            # A device or a pipe holds nothing to lose, and must not be replaced by a file.
+            name.write_bytes(data)
+        else:
+            _replace(Path(os.path.realpath(name)), data)
+    except OSError as error:
+        raise InputError(f"{error.strerror}. This file was not written. Choose another place.", str(path)) from None
+
+
 def write_text(path: FilePath, text: str) -> None:
     # A file's name can hold bytes that are no characters, and a report quotes that name.
+    write_bytes(path, text.encode(errors="replace"))
+
+
+def same_file(first: Path, second: Path) -> bool:
+    """Whether two names lead to one file: through a link, another spelling or a redirection of standard input."""
+    one, other = Path(os.path.realpath(first)), Path(os.path.realpath(second))
     try:
-        _checked(path).write_text(text, encoding="utf-8", errors="replace")
-    except OSError as error:
-        raise InputError(f"{error.strerror}. Choose another place to write to.", str(path)) from None
+        if first is STANDARD_INPUT:
+            return os.path.samestat(os.fstat(_standard_input().fileno()), other.stat())
+        if one.exists():
+            return one.samefile(other)
+        # Of files still to be written only the names can be compared, and many disks ignore case.
+        return str(one).casefold() == str(other).casefold()
+    except OSError:
+        return False
 
 
 def suffix_among(path: FilePath, suffixes: Collection[str]) -> str:
@@ -60,6 +94,31 @@ def suffix_among(path: FilePath, suffixes: Collection[str]) -> str:
     if suffix not in suffixes:
         raise InputError(f"The name must end in {listed(suffixes, 'or')}.", str(path))
     return suffix
+
+
+def _replace(file: Path, data: bytes) -> None:
+    """Write a draft beside the file, which takes its place only once it is whole."""
+    draft = file.with_name(f".aggviz-{secrets.token_hex(8)}")
+    replacing = file.exists()
+    if replacing:
+        # Renaming would get past a file's write protection, which opening does not.
+        file.open("ab").close()
+    try:
+        with draft.open("xb") as stream:
+            if replacing:
+                shutil.copymode(file, draft)
+            stream.write(data)
+            stream.flush()
+            os.fsync(stream.fileno())
+        draft.replace(file)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _standard_input() -> BinaryIO:
+    if sys.stdin is None:
+        raise OSError(errno.EBADF, os.strerror(errno.EBADF))
+    return sys.stdin.buffer
 
 
 def _checked(path: object) -> Path:

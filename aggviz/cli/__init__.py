@@ -2,10 +2,12 @@
 
 import os
 from importlib import import_module
+from typing import Any
 
 import click
 
 from aggviz import __version__
+from aggviz.cli.streams import guarded_streams
 
 # Our matrices are small. On a busy machine, NumPy's threads wait on each other and slow a table fivefold.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
@@ -17,6 +19,10 @@ _COMMANDS = ("check", "export", "forecasts", "teams", "measured")
 class _LazyGroup(click.Group):
     """Imports a command only when it is called, so that starting the app pays for none."""
 
+    def main(self, *args: Any, **options: Any) -> Any:
+        with guarded_streams():
+            return super().main(*args, **options)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
 
@@ -24,6 +30,7 @@ class _LazyGroup(click.Group):
         if cmd_name not in _COMMANDS:
             return None
         command: click.Command = getattr(import_module(f"aggviz.cli.{cmd_name}"), cmd_name)
+        command.epilog = "In place of a file to read, - means standard input."
         return command
 
 

@@ -5,11 +5,12 @@ from pathlib import Path
 import click
 
 from aggviz.api import EXPORTS, analyse
-from aggviz.cli.reporting import json_option, output_check, report_each
+from aggviz.cli.outputs import output_check
+from aggviz.cli.reporting import input_file, json_option, report_each
 
 
 @click.command()
-@click.argument("scene", type=click.Path(path_type=Path))
+@click.argument("scene", type=input_file)
 @click.option(
     "-o",
     "--output",

@@ -2,47 +2,43 @@
 
 import json
 import sys
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
 import click
 
+from aggviz.cli.outputs import check_outputs
+from aggviz.disk import STANDARD_INPUT
 from aggviz.errors import InputError
-from aggviz.text import listed
+from aggviz.text import one_line
 
-files_argument = click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path))
+
+def input_file(name: str) -> Path:
+    """`-` is standard input. A file that is really called that is `./-`."""
+    return STANDARD_INPUT if name == "-" else Path(name)
+
+
+files_argument = click.argument("files", nargs=-1, required=True, type=input_file)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object per file, one per line.")
 
 
-def output_check(suffixes: Collection[str]) -> Callable[[click.Context, click.Parameter, Path | None], Path | None]:
-    """The callback of `-o`, which refuses another ending before any work is done."""
-
-    def check(context: click.Context, option: click.Parameter, output: Path | None) -> Path | None:
-        if output and output.suffix.lower() not in suffixes:
-            raise click.BadParameter(f"the name must end in {listed(suffixes, 'or')}.", param_hint="-o")
-        return output
-
-    return check
-
-
-def report_each(files: Iterable[Path], report: Callable[[Path], str | dict[str, Any]]) -> None:
+def report_each(files: Sequence[Path], report: Callable[[Path], str | dict[str, Any]]) -> None:
     """Print each file's report: text as it is, a dict as a line of JSON. A bad file does not stop the rest."""
+    if sum(file is STANDARD_INPUT for file in files) > 1:
+        raise click.UsageError("Standard input can be read only once. Give one “-”.")
+    check_outputs(files)
     failed = False
     for file in files:
         try:
             result = report(file)
         except (InputError, OSError) as error:
             cause = error.strerror if isinstance(error, OSError) else error
-            _echo(f"{file}: {cause}", err=True)
+            # Each line names its file, as a compiler's do, so that the faults of several files stay apart.
+            for line in filter(None, str(cause).split("\n")):
+                click.echo(one_line(f"{file}: {line}"), err=True)
             failed = True
         else:
-            _echo(result if isinstance(result, str) else json.dumps(result, allow_nan=False))
+            click.echo(result if isinstance(result, str) else json.dumps(result, allow_nan=False))
     if failed:
         sys.exit(2)
-
-
-def _echo(text: str, *, err: bool = False) -> None:
-    # A redirected Windows console cannot encode every name or sign.
-    encoding = (sys.stderr if err else sys.stdout).encoding or "utf-8"
-    click.echo(text.encode(encoding, "replace").decode(encoding), err=err)

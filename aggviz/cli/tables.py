@@ -7,8 +7,9 @@ from typing import Any
 
 import click
 
-from aggviz.cli.reporting import output_check, report_each
-from aggviz.errors import InputError
+from aggviz.cli.outputs import output_check
+from aggviz.cli.outputs import refuse_to_overwrite as refuse_to_overwrite
+from aggviz.cli.reporting import report_each
 from aggviz.report.as_text import as_text
 from aggviz.report.study import REPORT_SUFFIXES, Study
 
@@ -45,11 +46,7 @@ report_option = click.option(
 def report_studies(
     files: Sequence[Path], study_of: Callable[[Path], Study], as_json: bool, output: Path | None
 ) -> None:
-    if output and len(files) > 1:
-        raise click.UsageError("-o takes one table at a time.")
-
     def report(file: Path) -> str | dict[str, Any]:
-        refuse_to_overwrite(file, output, "-o")
         study = study_of(file)
         if output:
             study.save(output)
@@ -57,8 +54,3 @@ def report_studies(
         return study.to_dict() if as_json else as_text(replace(study.findings, source=str(file)))
 
     report_each(files, report)
-
-
-def refuse_to_overwrite(table: Path, output: Path | None, option: str) -> None:
-    if output and output.exists() and output.samefile(table):
-        raise InputError(f"{option} would overwrite this table. Give another file name.")
