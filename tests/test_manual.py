@@ -13,6 +13,7 @@ from click.testing import CliRunner
 from aggviz import analyse
 from aggviz.cli import main
 from aggviz.lessons.files import read_lesson
+from aggviz.lessons.validation import checked_start
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -54,7 +55,7 @@ def test_sample_files_open(page):
     for text in blocks(page, "json"):
         written = json.loads(text)
         if "steps" in written:
-            assert read_lesson(text).steps
+            assert [checked_start(step) for step in read_lesson(text).steps]
         else:
             assert analyse(written).verdict
 

@@ -8,7 +8,7 @@ from pydantic import ValidationError
 
 from aggviz.errors import InputError
 from aggviz.lessons.lesson import VERSION, Lesson
-from aggviz.lessons.validation import check_step
+from aggviz.lessons.validation import check_writing
 from aggviz.scene.files import read_json
 from aggviz.scene.limits import MOST_BYTES
 from aggviz.scene.scene import compact_json
@@ -20,13 +20,18 @@ _LINE = 110
 
 
 def read_lesson(content: bytes | str) -> Lesson:
-    """Any fault raises InputError, which names the step, the field and the cause."""
+    """A fault in what is written raises InputError, which names the step, the field and the cause."""
     written = None
     try:
         written = read_json(content)
         return _checked(written)
     except InputError as error:
         raise InputError(_printable(error.cause), _printable(_named(error.place, written))) from None
+
+
+def fault_in_step(error: InputError, index: int, title: str) -> str:
+    """A fault that is found when its step is shown, in the words of one that is found on opening."""
+    return f"{_printable(_step_place(index, title, error.place))}: {_printable(error.cause)}"
 
 
 def write_lesson(lesson: Lesson) -> str:
@@ -47,7 +52,7 @@ def _checked(written: Any) -> Lesson:
         raise explain(error, Lesson) from None
     for index, step in enumerate(lesson.steps):
         try:
-            check_step(step)
+            check_writing(step)
         except InputError as error:
             raise InputError(error.cause, f"steps/{index}/{error.place}") from None
     return lesson
@@ -61,10 +66,14 @@ def _named(place: str, written: Any) -> str:
     index = int(found[1])
     step = written["steps"][index]
     title = step.get("title") if isinstance(step, dict) else None
+    return _step_place(index, title, found[2])
+
+
+def _step_place(index: int, title: object, field: str | None) -> str:
     name = f"step {index + 1}"
     if isinstance(title, str) and title:
         name += f" “{title[:60]}”"
-    return f"{name}, {found[2]}" if found[2] else name
+    return f"{name}, {field}" if field else name
 
 
 def _printable(text: str) -> str:

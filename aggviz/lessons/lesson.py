@@ -13,6 +13,7 @@ MOST_STEPS = 50
 LONGEST_TITLE = 120
 LONGEST_TEXT = 1000
 MOST_ENTRIES = 6
+HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 _MOST_NAMES = 20
 
 
@@ -32,7 +33,7 @@ def _pair(value: object) -> object:
 
 
 def _whole_characters(text: str) -> str:
-    if re.search("[\ud800-\udfff]", text):
+    if HALF_CHARACTER.search(text):
         raise ValueError("This text holds half of a Unicode character. Retype it.")
     return text
 

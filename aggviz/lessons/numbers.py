@@ -1,33 +1,39 @@
 """The numbers that a lesson can quote or check, by name. Files store these names, so they never change meaning."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from fractions import Fraction
 from functools import lru_cache, partial
+from typing import TypeVar
 
 from aggviz.analysis.goal import l1_distance
 from aggviz.analysis.naming import amount, mix
 from aggviz.analysis.scene_analysis import SceneAnalysis
 from aggviz.geometry.exact import dot
 from aggviz.geometry.tolerance import NEGLIGIBLE_PLACES
-from aggviz.lessons.pictures import Picture
+from aggviz.lessons.pictures import Picture, Subject
+from aggviz.scene.scene import Scene
 from aggviz.team_size.effective_size import effective_size
 from aggviz.team_size.simulation.team import RANGES, SimulatedTeam
 
 # Text for a whole output. None where the picture has no such value just now.
 Quotable = Fraction | float | str | None
+_Reading = Callable[[SceneAnalysis], Quotable]
+_Key = TypeVar("_Key")
 _OUTPUTS = ("team", "cheaper", "repair", "goal")
 _PERCENTAGES = ("efficiency", "cut", "shared_fraction")
 
 
-@lru_cache(maxsize=8)
-def numbers(picture: Picture) -> dict[str, Callable[[], Quotable]]:
-    """Each is computed when it is called."""
-    return _of_simulation(picture) if isinstance(picture, SimulatedTeam) else _of_scene(picture)
+def number_names(subject: Subject) -> Collection[str]:
+    """These follow from what is written, so they take no analysis."""
+    return _of_simulation(subject) if isinstance(subject, SimulatedTeam) else _of_scene(subject)
 
 
 def value_of(name: str, picture: Picture) -> Quotable:
-    table = numbers(picture)
-    value = table[name]() if name in table else None
+    if isinstance(picture, SimulatedTeam):
+        value = _of_simulation(picture).get(name)
+    else:
+        table = _of_scene(picture.scene)
+        value = table[name](picture) if name in table else None
     # Rounding dust must neither show nor decide a task.
     return round(float(value), NEGLIGIBLE_PLACES) if isinstance(value, float) else value
 
@@ -45,42 +51,65 @@ def text_of(name: str, picture: Picture) -> str:
     return amount(value)
 
 
-def _of_scene(analysis: SceneAnalysis) -> dict[str, Callable[[], Quotable]]:
-    resolved, names, team = analysis.resolved, analysis.scene.dimensions, analysis.team_output
-    table: dict[str, Callable[[], Quotable]] = {
-        "team": partial(mix, team, names),
-        "cost": partial(sum, team, Fraction(0)),
+@lru_cache(maxsize=8)
+def _of_scene(scene: Scene) -> dict[str, _Reading]:
+    names = scene.dimensions
+    dimensions = range(len(names))
+    table: dict[str, _Reading] = {
+        "team": lambda analysis: mix(analysis.team_output, names),
+        "cost": lambda analysis: sum(analysis.team_output, Fraction(0)),
     }
 
-    def add_each(prefix: str, values: Iterable[Fraction | float], keys: Iterable[object]) -> None:
-        table.update({f"{prefix}/{key}": partial(_itself, value) for key, value in zip(keys, values, strict=True)})
+    def add_each(prefix: str, keys: Iterable[_Key], read: Callable[[_Key, SceneAnalysis], Quotable]) -> None:
+        table.update({f"{prefix}/{key}": partial(read, key) for key in keys})
 
-    add_each("team", team, range(len(names)))
-    add_each("parameter", (parameter.value for parameter in resolved.parameters.values()), resolved.parameters)
-    table |= {f"agent/{k}": partial(mix, output, names) for k, output in enumerate(analysis.outputs)}
-    for j, row in enumerate(resolved.features or ()):
-        add_each(f"feature/{j}", row, range(len(names)))
-        score = Fraction(dot(row, team)) / sum(team) if any(team) else None
-        table[f"score/{j}"] = partial(_itself, score)
-    if goal := resolved.goal:
-        table["goal"] = partial(mix, goal, names)
-        table["miss"] = partial(l1_distance, team, goal)
-    if assessment := analysis.aggregate:
-        table["efficiency"] = lambda: assessment.efficiency
-        table["cheaper"] = lambda: mix(assessment.cheaper, names) if assessment.cheaper else None
-    if audit := analysis.coherence:
-        repaired = audit.repaired.round(NEGLIGIBLE_PLACES).tolist()
-        add_each("repair", repaired, range(len(names)))
-        table["repair"] = partial(mix, repaired, names)
-        table["residual"] = lambda: audit.residual
-        table["exposure"] = lambda: audit.exposure
+    add_each("team", dimensions, lambda i, analysis: analysis.team_output[i])
+    add_each("parameter", scene.parameters or (), lambda name, analysis: analysis.resolved.parameters[name].value)
+    add_each("agent", range(len(scene.agents)), lambda k, analysis: mix(analysis.outputs[k], names))
+    if scene.features is not None:
+        for j in range(len(scene.features)):
+            add_each(f"feature/{j}", dimensions, partial(_feature_entry, j))
+        add_each("score", range(len(scene.features)), _score)
+        table["efficiency"] = lambda analysis: analysis.aggregate.efficiency if analysis.aggregate else None
+        table["cheaper"] = _cheaper
+    if scene.goal:
+        table["goal"] = lambda analysis: mix(analysis.resolved.goal or (), names)
+        table["miss"] = lambda analysis: l1_distance(analysis.team_output, analysis.resolved.goal or ())
+    if scene.relations is not None:
+        add_each("repair", dimensions, lambda i, analysis: _repaired(analysis)[i])
+        table["repair"] = lambda analysis: mix(_repaired(analysis), names)
+        table["residual"] = lambda analysis: analysis.coherence.residual if analysis.coherence else None
+        table["exposure"] = lambda analysis: analysis.coherence.exposure if analysis.coherence else None
     return table
 
 
-def _of_simulation(simulated: SimulatedTeam) -> dict[str, Callable[[], Quotable]]:
+def _feature_entry(feature: int, dimension: int, analysis: SceneAnalysis) -> Fraction:
+    assert analysis.resolved.features
+    return analysis.resolved.features[feature][dimension]
+
+
+def _score(feature: int, analysis: SceneAnalysis) -> Fraction | None:
+    assert analysis.resolved.features
+    team = analysis.team_output
+    return Fraction(dot(analysis.resolved.features[feature], team)) / sum(team) if any(team) else None
+
+
+def _cheaper(analysis: SceneAnalysis) -> str | None:
+    cheaper = analysis.aggregate.cheaper if analysis.aggregate else None
+    return mix(cheaper, analysis.scene.dimensions) if cheaper else None
+
+
+def _repaired(analysis: SceneAnalysis) -> list[float]:
+    assert analysis.coherence
+    repaired: list[float] = analysis.coherence.repaired.round(NEGLIGIBLE_PLACES).tolist()
+    return repaired
+
+
+@lru_cache(maxsize=8)
+def _of_simulation(simulated: SimulatedTeam) -> dict[str, Quotable]:
     size, fraction, single = simulated.team_size, simulated.shared_fraction, simulated.single_error
     error = float(simulated.team_error(size))
-    values = {name: getattr(simulated, name) for name in RANGES} | {
+    return {name: getattr(simulated, name) for name in RANGES} | {
         "error": error,
         "single_error": single,
         "member_error": float(simulated.member_error(size)),
@@ -89,8 +118,3 @@ def _of_simulation(simulated: SimulatedTeam) -> dict[str, Callable[[], Quotable]
         "shared_fraction": fraction,
         "worth": None if fraction is None else float(effective_size(size, fraction)),
     }
-    return {name: partial(_itself, value) for name, value in values.items()}
-
-
-def _itself(value: Quotable) -> Quotable:
-    return value

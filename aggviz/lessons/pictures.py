@@ -12,6 +12,8 @@ from aggviz.scene.scene import Scene
 from aggviz.team_size.simulation.team import RANGES, SimulatedTeam
 
 Picture = SceneAnalysis | SimulatedTeam
+# What a picture is of, before any analysis.
+Subject = Scene | SimulatedTeam
 # The table of a Dutch book, which has a row for each world.
 BET = "bet"
 MOST_BET_QUESTIONS = 3
@@ -21,13 +23,21 @@ SIMULATION_PARTS = {"layers": ("curve", "verdict"), "panels": (), "handles": ("c
 
 
 def start(step: Step) -> Picture:
-    return checked(step.scene) if step.scene else _simulated(step.simulation or {})
+    return _analysed(written_start(step))
 
 
 def solution(step: Step) -> Picture:
+    return _analysed(written_solution(step))
+
+
+def written_start(step: Step) -> Subject:
+    return step.scene or _simulated(step.simulation or {})
+
+
+def written_solution(step: Step) -> Subject:
     changes = step.task.solution if step.task else {}
     if step.scene:
-        return checked(Scene.from_dict(step.scene.to_dict() | changes))
+        return Scene.from_dict(step.scene.to_dict() | changes)
     return _simulated({**(step.simulation or {}), **changes})
 
 
@@ -81,6 +91,10 @@ def check_names(names: Iterable[str], known: Collection[str], kind: str) -> None
             nearest = get_close_matches(name.lower()[:50], known, 1, cutoff=0)
             cure = f"The nearest known name is “{nearest[0]}”." if nearest else "This picture has none: remove it."
             raise InputError(f"Unknown {kind} “{name}”. {cure}")
+
+
+def _analysed(subject: Subject) -> Picture:
+    return checked(subject) if isinstance(subject, Scene) else subject
 
 
 def _simulated(written: Mapping[str, object]) -> SimulatedTeam:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from aggviz.lessons.glossary import glossary
-from aggviz.lessons.numbers import numbers, text_of
-from aggviz.lessons.pictures import Picture, check_names
+from aggviz.lessons.numbers import number_names, text_of
+from aggviz.lessons.pictures import Picture, Subject, check_names
 
 _MARK = re.compile(r"\{\{([^{}]*)\}\}|\[\[([^\[\]|]*)(?:\|([^\[\]|]*))?\]\]")
 
@@ -17,13 +17,13 @@ class TextPiece(NamedTuple):
     word: str | None = None
 
 
-def check_marks(text: str, picture: Picture) -> None:
+def check_marks(text: str, subject: Subject) -> None:
     for mark in _MARK.finditer(text):
         name, wording, word = mark.groups()
         if name is None:
             check_names([(word or wording).strip().lower()], glossary(), "glossary word")
         else:
-            check_names([name.strip()], numbers(picture), "number")
+            check_names([name.strip()], number_names(subject), "number")
 
 
 def pieces(text: str, picture: Picture) -> Iterator[TextPiece]:

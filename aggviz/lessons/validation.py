@@ -1,25 +1,38 @@
-"""Faults in what a step means: anything that would go wrong in front of a reader is raised here, with its path."""
+"""Faults in what a step means, each raised with its path.
+
+A short link can hold fifty scenes that take a second each. So opening a lesson checks what is written, and whatever
+takes an analysis waits until its step is shown.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from aggviz.analysis.scene_analysis import SceneAnalysis
 from aggviz.errors import InputError
 from aggviz.lessons import pictures
-from aggviz.lessons.lesson import Check, Prediction, Step, Task
-from aggviz.lessons.numbers import is_output, numbers
-from aggviz.lessons.pictures import BET, MOST_BET_QUESTIONS, SCENE_PARTS, SIMULATION_PARTS, Picture, check_names
+from aggviz.lessons.lesson import HALF_CHARACTER, Check, Prediction, Step, Task
+from aggviz.lessons.numbers import is_output, number_names
+from aggviz.lessons.pictures import (
+    BET,
+    MOST_BET_QUESTIONS,
+    SCENE_PARTS,
+    SIMULATION_PARTS,
+    Picture,
+    Subject,
+    check_names,
+)
 from aggviz.lessons.placeholders import check_marks
 from aggviz.lessons.tasks import meets, passes
+from aggviz.scene.limits import check_limits
+from aggviz.scene.scene import Scene
 from aggviz.whatif.conditions import condition
 
 
-def check_step(step: Step) -> None:
+def check_writing(step: Step) -> None:
     given = [picture for picture in (step.scene, step.simulation) if picture is not None]
     if len(given) != 1:
         raise InputError("A step shows one picture. Give it either a “scene” or a “simulation”.")
     with _within("scene" if step.scene else "simulation"):
-        start = pictures.start(step)
+        start = _within_limits(pictures.written_start(step))
     parts = SCENE_PARTS if step.scene else SIMULATION_PARTS
     for part, known in parts.items():
         with _within(f"view/{part}"):
@@ -31,12 +44,33 @@ def check_step(step: Step) -> None:
             _check_prediction(step.predict, start, [*parts["layers"], *parts["panels"]])
     if step.task:
         with _within("task/solution"):
-            solved = pictures.solution(step)
+            solved = _within_limits(pictures.written_solution(step))
             _check_live_parts(step, solved)
         with _within("task"):
             _check_task(step.task, start, solved)
         if not pictures.shown(step, predicting=False)["handles"]:
             raise InputError("The task needs something to drag. Name a handle.", "view/handles")
+
+
+def checked_start(step: Step) -> Picture:
+    """The starting picture of a step that has passed `check_writing`, once its scenes and its task prove sound."""
+    with _within("scene"):
+        start = pictures.start(step)
+    if step.task:
+        with _within("task/solution"):
+            solved = pictures.solution(step)
+        with _within("task"):
+            _check_outcomes(step.task, start, solved)
+    return start
+
+
+def _within_limits(subject: Subject) -> Subject:
+    if isinstance(subject, Scene):
+        check_limits(subject)
+        # Such a scene could be neither saved nor put in a link.
+        if HALF_CHARACTER.search(subject.compact_json):
+            raise InputError("Some text holds half of a Unicode character. Retype it.")
+    return subject
 
 
 @contextmanager
@@ -47,22 +81,22 @@ def _within(place: str) -> Iterator[None]:
         raise InputError(error.cause, f"{place}/{error.place}" if error.place else place) from None
 
 
-def _check_marks(picture: Picture, texts: dict[str, str | None]) -> None:
+def _check_marks(subject: Subject, texts: dict[str, str | None]) -> None:
     for place, text in texts.items():
         with _within(place):
-            check_marks(text or "", picture)
+            check_marks(text or "", subject)
 
 
-def _check_live_parts(step: Step, picture: Picture) -> None:
-    _check_marks(picture, {f"readout/{index}": line for index, line in enumerate(step.readout or ())})
-    if isinstance(picture, SceneAnalysis) and BET in pictures.shown(step, predicting=False)["panels"]:
-        scene = picture.scene
-        if scene.relations is None or len(scene.dimensions) > MOST_BET_QUESTIONS:
-            cause = f"The “{BET}” panel needs a scene with relations and at most {MOST_BET_QUESTIONS} dimensions."
-            raise InputError(cause, "view/panels")
+def _check_live_parts(step: Step, subject: Subject) -> None:
+    _check_marks(subject, {f"readout/{index}": line for index, line in enumerate(step.readout or ())})
+    if not isinstance(subject, Scene) or BET not in pictures.shown(step, predicting=False)["panels"]:
+        return
+    if subject.relations is None or len(subject.dimensions) > MOST_BET_QUESTIONS:
+        cause = f"The “{BET}” panel needs a scene with relations and at most {MOST_BET_QUESTIONS} dimensions."
+        raise InputError(cause, "view/panels")
 
 
-def _check_prediction(prediction: Prediction, start: Picture, hideable: list[str]) -> None:
+def _check_prediction(prediction: Prediction, start: Subject, hideable: list[str]) -> None:
     count = len(prediction.choices)
     if count < 2:
         raise InputError("A prediction needs two choices or more. Add some.", "choices")
@@ -74,13 +108,16 @@ def _check_prediction(prediction: Prediction, start: Picture, hideable: list[str
     _check_marks(start, {"question": prediction.question, "why": prediction.why, **choices})
 
 
-def _check_task(task: Task, start: Picture, solved: Picture) -> None:
-    for picture in (start, solved):
-        _check_marks(picture, {"done": task.done})
+def _check_task(task: Task, start: Subject, solved: Subject) -> None:
+    for subject in (start, solved):
+        _check_marks(subject, {"done": task.done})
         for index, check in enumerate(task.checks):
             with _within(f"checks/{index}"):
-                _check_criterion(check, picture)
+                _check_criterion(check, subject)
     _check_marks(start, {"ask": task.ask, "hint": task.hint})
+
+
+def _check_outcomes(task: Task, start: Picture, solved: Picture) -> None:
     if passes(task, start):
         raise InputError("The starting picture already passes every check. Change it, or add a check.", "checks")
     for index, check in enumerate(task.checks):
@@ -89,17 +126,17 @@ def _check_task(task: Task, start: Picture, solved: Picture) -> None:
             raise InputError(f"The solution fails check {index + 1} (“{name}”). Change one of them.", "solution")
 
 
-def _check_criterion(check: Check, picture: Picture) -> None:
+def _check_criterion(check: Check, subject: Subject) -> None:
     bounded = check.min is not None or check.max is not None
     of_condition = check.condition is not None and check.number is None and not bounded
     of_number = check.number is not None and check.condition is None and bounded
     if not (of_condition or of_number):
         raise InputError("A check has either a “condition”, or a “number” with a “min” or a “max”.")
     if check.number is not None:
-        check_names([check.number], numbers(picture), "number")
+        check_names([check.number], number_names(subject), "number")
         if is_output(check.number):
             raise InputError(f"“{check.number}” is a whole output. Check one number, such as “team/0”.")
-    elif not isinstance(picture, SceneAnalysis):
+    elif not isinstance(subject, Scene):
         raise InputError("Conditions are about scenes. In a simulation, check a “number”.")
-    elif missing := condition(check.condition or "").missing(picture.scene):
+    elif missing := condition(check.condition or "").missing(subject):
         raise InputError(f"The condition “{check.condition}” needs a scene with “{missing[0]}”. Add that field.")

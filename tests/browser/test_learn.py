@@ -7,9 +7,11 @@ from aggviz.canvas.boards.frames import BUDGET_TRIANGLE
 from aggviz.canvas.workspace import Workspace
 from aggviz.lessons.files import read_lesson
 from aggviz.lessons.library import library
+from aggviz.scene.links import pack_text
 from tests.browser.canvas import Canvas
 from tests.browser.harness import SCREEN
 from tests.known import AWKWARD_NAMES, awkward_scene
+from tests.lessons.samples import sample
 
 
 class Learn(Canvas):
@@ -136,3 +138,39 @@ def test_a_talk_is_built_saved_and_presented_from_its_link(page, server):
     learn.expect_step("Luck averages out")
     page.keyboard.press("Escape")
     expect(tools).to_contain_text("=1+1")
+
+
+def test_the_step_and_the_work_on_it_survive_a_change_of_page(page, server):
+    page.goto(f"{server.url}/learn")
+    learn, step = Learn(page), library()["feasibility"].steps[1]
+    learn.press("Crossing a wall")
+    learn.press("Next")
+    learn.predict(step)
+    learn.press("Hint")
+    expect(page.locator(".task")).to_contain_text("Hint. ")
+    for other in ("Explore", "Team size"):
+        page.get_by_role("link", name=other).click()
+        expect(page.locator(".lesson")).to_have_count(0)
+        page.get_by_role("link", name="Learn").click()
+        learn.expect_step(step.title)
+        expect(page.locator(".predict")).to_contain_text("Right.")
+        expect(page.locator(".task")).to_contain_text("Hint. ")
+    page.reload()
+    learn.expect_step(step.title)
+    learn.press("Lessons")
+    learn.press("Crossing a wall")
+    learn.expect_step(library()["feasibility"].steps[0].title)
+    page.go_back()
+    expect(page.locator(".shelf")).to_be_visible()
+
+
+def test_a_step_with_a_fault_says_so_and_the_talk_goes_on(page, server):
+    written = sample()
+    written["steps"][1]["scene"]["relations"] = ["negation(rain, wet)"]
+    page.goto(f"{server.url}/learn?lesson=talk&at=2&talk={pack_text(json.dumps(written))}")
+    learn = Learn(page)
+    expect(page.locator(".lesson [role=alert]")).to_contain_text("step 2 “A view”, scene/relations/0")
+    learn.press("Present")
+    expect(page.locator(".lesson.presenting")).to_be_visible()
+    page.keyboard.press("PageDown")
+    learn.expect_step("A simulation")

@@ -1,5 +1,6 @@
 import json
 import random
+import re
 
 import pytest
 
@@ -37,9 +38,11 @@ def changed(path, value):
         ("steps/1/notes", "", f"{SECOND}, notes", "nearest known name is “note”"),
         ("steps/1/note", "x" * 1001, f"{SECOND}, note", "the limit is 1,000"),
         ("steps/1/note", "\ud800", f"{SECOND}, note", "half of a Unicode character"),
+        ("steps/1/scene/title", "\ud800", f"{SECOND}, scene", "half of a Unicode character"),
+        ("steps/0/task/solution/note", "\ud800", f"{FIRST}, task/solution", "half of a Unicode character"),
+        ("steps/0/scene/dimensions", list("abcdefghi"), f"{FIRST}, scene/dimensions", "the limit"),
         ("steps/1/scene", GONE, SECOND, "either a “scene” or a “simulation”"),
         ("steps/1/scene/relation", [], f"{SECOND}, scene/relation", "nearest known name is “relations”"),
-        ("steps/1/scene/relations/0", "negation(rain, wet)", f"{SECOND}, scene/relations/0", "wet"),
         ("steps/1/view/zoom", 100, f"{SECOND}, view/zoom", "8"),
         ("steps/1/view/camera", [1, 2, 3], f"{SECOND}, view/camera", "two numbers"),
         ("steps/1/view/camera", [], f"{SECOND}, view/camera", "two numbers"),
@@ -56,9 +59,6 @@ def changed(path, value):
         ("steps/0/task/checks/0/condition", "coherent", f"{FIRST}, task/checks/0", "“relations”"),
         ("steps/0/task/checks/1", {"number": "cost"}, f"{FIRST}, task/checks/1", "a “min” or a “max”"),
         ("steps/0/task/checks/1/number", "team", f"{FIRST}, task/checks/1", "whole output"),
-        ("steps/0/task/checks", [{"condition": "agents_feasible"}], f"{FIRST}, task/checks", "already passes"),
-        ("steps/0/task/solution", {}, f"{FIRST}, task/solution", "fails check 1 (“expanding”)"),
-        ("steps/0/task/solution/agents/1/weights", [1], f"{FIRST}, task/solution/agents/1/weights", "2"),
         ("steps/2/simulation/team_size", 101, f"{THIRD}, simulation/team_size", "from 1 to 100"),
         ("steps/2/simulation/team_size", 2.5, f"{THIRD}, simulation/team_size", "whole number"),
         ("steps/2/simulation/size", 1, f"{THIRD}, simulation", "nearest known name"),
@@ -69,6 +69,29 @@ def test_a_fault_names_the_step_and_the_cause(path, value, place, cause):
         read_lesson(changed(path, value))
     assert caught.value.place == place
     assert cause in caught.value.cause
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "place", "cause"),
+    [
+        ("steps/1/scene/relations/0", "negation(rain, wet)", f"{SECOND}, scene/relations/0", "wet"),
+        ("steps/0/task/checks", [{"condition": "agents_feasible"}], f"{FIRST}, task/checks", "already passes"),
+        ("steps/0/task/solution", {}, f"{FIRST}, task/solution", "fails check 1 (“expanding”)"),
+        ("steps/0/task/solution/agents/1/weights", [1], f"{FIRST}, task/solution/agents/1/weights", "2"),
+    ],
+)
+@pytest.mark.parametrize("presenting", [False, True])
+def test_a_fault_that_takes_an_analysis_stops_only_its_step(path, value, place, cause, presenting):
+    course, index = Course(), int(path.split("/")[1])
+    course.talk.open(changed(path, value).encode())
+    course.go(TALK, index)
+    (message,) = re.findall(r'role="alert">.*?<p>(.*?)</p>', step_html(course, presenting=presenting))
+    assert message.startswith(f"{place}: ")
+    assert cause in message.removeprefix(place)
+    assert not course.finished(TALK, index)
+    course.turn(1)
+    assert course.index == index + 1
+    assert "cannot be shown" not in step_html(course, presenting=presenting)
 
 
 @pytest.mark.parametrize(

@@ -15,6 +15,7 @@ from aggviz.app.streamlit_internals import PRESENTING_STYLE
 from aggviz.drawing.controls import Message
 from aggviz.lessons.glossary import glossary
 from aggviz.lessons.library import NAMES
+from aggviz.lessons.player.attempt import Attempt
 from aggviz.lessons.player.course import TALK, Course
 from aggviz.lessons.player.screen import step_html
 from aggviz.lessons.player.shelf import shelf_html
@@ -64,8 +65,9 @@ def _step_tools(course: Course) -> None:
         title = " ".join(lesson.title.split()) or "Talk"
         st.markdown(f"**{markdown_text(number + title)}**", width="stretch")
         _glossary_menu()
-        if isinstance(attempt.picture, SceneAnalysis) and st.button("Open in Explore", icon=":material/open_in_new:"):
-            scene = attempt.picture.scene
+        picture = attempt.picture if isinstance(attempt, Attempt) else None
+        if isinstance(picture, SceneAnalysis) and st.button("Open in Explore", icon=":material/open_in_new:"):
+            scene = picture.scene
             open_scene(scene.set("title", scene.title or attempt.step.title))
         if not in_talk:
             added = attempt.step in course.talk.steps

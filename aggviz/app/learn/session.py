@@ -5,6 +5,7 @@ from urllib.parse import urlencode
 
 import streamlit as st
 
+from aggviz.app.streamlit_internals import came_by_history
 from aggviz.errors import InputError
 from aggviz.lessons.files import read_lesson
 from aggviz.lessons.player.course import TALK, Course
@@ -47,7 +48,8 @@ def sync_place() -> None:
     """The address wins if the browser has changed it, as with a link or Back. Otherwise it follows the course."""
     course = current_course()
     present = {key: st.query_params[key] for key in _PLACE_KEYS if key in st.query_params}
-    if present != st.session_state.get(_WRITTEN):
+    # A change of page empties the address, and the reader comes back to where they were.
+    if present != st.session_state.get(_WRITTEN) and (present or came_by_history()):
         course.follow(present)
     st.session_state[_WRITTEN] = course.to_query()
     _write_query(dict.fromkeys(_PLACE_KEYS) | course.to_query())

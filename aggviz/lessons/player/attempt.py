@@ -1,10 +1,12 @@
 """One reader at one step: what they predicted, and what they have done to the picture."""
 
+from dataclasses import dataclass
 from typing import Any
 
 from aggviz.analysis.scene_analysis import SceneAnalysis
 from aggviz.canvas.messages import apply_message, fingerprint
 from aggviz.canvas.workspace import Workspace
+from aggviz.errors import InputError
 from aggviz.lessons import pictures
 from aggviz.lessons.lesson import Step
 from aggviz.lessons.pictures import Picture
@@ -13,10 +15,23 @@ from aggviz.team_size.simulation.messages import edited
 from aggviz.team_size.simulation.team import SimulatedTeam
 
 
+@dataclass(frozen=True)
+class BrokenStep:
+    """Stands in for the attempt at a step whose analysis found a fault. The reader can only go past it."""
+
+    step: Step
+    fault: InputError
+    predicting = solved = finished = False
+    base = ""
+
+    def receive(self, message: dict[str, Any]) -> None:
+        """A gesture may still be on its way from the step before."""
+
+
 class Attempt:
-    def __init__(self, step: Step) -> None:
+    def __init__(self, step: Step, start: Picture) -> None:
         self.step = step
-        self.start = pictures.start(step)
+        self.start = start
         self.predicting = step.predict is not None
         # None if the answer was shown without a choice.
         self.choice: int | None = None

@@ -3,10 +3,12 @@
 from collections.abc import Mapping
 from itertools import pairwise
 
-from aggviz.lessons.lesson import Lesson
+from aggviz.errors import InputError
+from aggviz.lessons.lesson import Lesson, Step
 from aggviz.lessons.library import NAMES, library
-from aggviz.lessons.player.attempt import Attempt
+from aggviz.lessons.player.attempt import Attempt, BrokenStep
 from aggviz.lessons.talk import Talk
+from aggviz.lessons.validation import checked_start
 
 TALK = "talk"
 
@@ -20,7 +22,7 @@ class Course:
         self.index: int | None = None
         # Why the last change, or the link, did not work.
         self.problem = ""
-        self._attempts: dict[tuple[str, int], Attempt] = {}
+        self._attempts: dict[tuple[str, int], Attempt | BrokenStep] = {}
         self._finished: set[tuple[str, int]] = set()
 
     @property
@@ -29,12 +31,13 @@ class Course:
         return self.talk.lesson if self.name == TALK else library()[self.name]
 
     @property
-    def attempt(self) -> Attempt:
+    def attempt(self) -> Attempt | BrokenStep:
+        """A step is analysed here, when it is first shown."""
         assert self.name is not None
         assert self.index is not None
         place, step = (self.name, self.index), self.lesson.steps[self.index]
         if place not in self._attempts or self._attempts[place].step != step:
-            self._attempts[place] = Attempt(step)
+            self._attempts[place] = _attempt_at(step)
         return self._attempts[place]
 
     @property
@@ -60,8 +63,9 @@ class Course:
 
     def turn(self, by: int) -> None:
         """A presenter's key. Forwards, it first gives the answer to an open question."""
-        if by > 0 and self.attempt.predicting:
-            self.attempt.answer(None)
+        attempt = self.attempt
+        if by > 0 and isinstance(attempt, Attempt) and attempt.predicting:
+            attempt.answer(None)
         else:
             self.go(self.name, (self.index or 0) + by)
 
@@ -80,3 +84,10 @@ class Course:
         else:
             self.go()
             self.problem = f"There is no lesson “{str(name)[:60]}”. Choose one below."
+
+
+def _attempt_at(step: Step) -> Attempt | BrokenStep:
+    try:
+        return Attempt(step, checked_start(step))
+    except InputError as error:
+        return BrokenStep(step, error)

@@ -4,13 +4,15 @@ from dataclasses import replace
 from itertools import chain
 
 from aggviz.canvas.page import canvas_html
+from aggviz.canvas.workspace import Workspace
 from aggviz.drawing.assets import web_source
 from aggviz.drawing.controls import button
 from aggviz.drawing.markup import Markup, tag
+from aggviz.lessons.files import fault_in_step
 from aggviz.lessons.lesson import Step
 from aggviz.lessons.library import NAMES
 from aggviz.lessons.pictures import BET, shown, view_of
-from aggviz.lessons.player.attempt import Attempt
+from aggviz.lessons.player.attempt import Attempt, BrokenStep
 from aggviz.lessons.player.course import TALK, Course
 from aggviz.lessons.player.ledger import ledger
 from aggviz.lessons.player.words import assignment, marked, question
@@ -26,6 +28,27 @@ def styles() -> Markup:
 
 def step_html(course: Course, *, presenting: bool) -> Markup:
     attempt = course.attempt
+    if isinstance(attempt, BrokenStep):
+        parts, wide = _fault(attempt, course.index or 0), True
+    else:
+        parts, wide = _words_and_picture(attempt, presenting=presenting), not _has_words(attempt.step)
+    navigation = _remote(course) if presenting else _navigation(course)
+    classes = "lesson presenting" if presenting else "lesson"
+    return tag("div", styles(), *parts, navigation, class_=classes, data_wide="" if wide else None)
+
+
+def _fault(broken: BrokenStep, index: int) -> tuple[Markup, Markup]:
+    title = broken.step.title
+    message = tag(
+        "section",
+        tag("p", "This step cannot be shown. Mend it in the talk’s file, or remove it in the editor.", class_="ask"),
+        tag("p", fault_in_step(broken.fault, index, title)),
+        role="alert",
+    )
+    return tag("div", tag("h2", title, aria_live="polite"), message, class_="words"), tag("div", class_="picture")
+
+
+def _words_and_picture(attempt: Attempt, *, presenting: bool) -> tuple[Markup, Markup]:
     step = attempt.step
     task = None if attempt.predicting else step.task
     words = tag(
@@ -55,9 +78,7 @@ def step_html(course: Course, *, presenting: bool) -> Markup:
         style=f"--lines:{_extra_lines(step)}",
         data_open="" if step.task and not attempt.passing else None,
     )
-    navigation = _remote(course) if presenting else _navigation(course)
-    classes = "lesson presenting" if presenting else "lesson"
-    return tag("div", styles(), words, picture, navigation, class_=classes, data_wide=None if _has_words(step) else "")
+    return words, picture
 
 
 def _has_words(step: Step) -> bool:
@@ -119,17 +140,18 @@ def _navigation(course: Course) -> Markup:
     return tag("nav", back, tag("div", *dots, _restart(course.attempt), class_="dots"), onward, aria_label="Steps")
 
 
-def _restart(attempt: Attempt) -> Markup:
+def _restart(attempt: Attempt | BrokenStep) -> Markup:
     """A task has its own button."""
-    return button("restart", "Start again") if attempt.changed and not attempt.step.task else tag("span")
+    needed = isinstance(attempt, Attempt) and attempt.changed and not attempt.step.task
+    return button("restart", "Start again") if needed else tag("span")
 
 
 def _remote(course: Course) -> Markup:
     place = f"{course.lesson.title}: step {(course.index or 0) + 1} of {len(course.lesson.steps)}."
     keys = "PageDown shows the answer." if course.attempt.predicting else "PageDown and PageUp turn the page."
-    work = course.attempt.work
+    work = course.attempt.work if isinstance(course.attempt, Attempt) else None
     pin = ""
-    if not isinstance(work, SimulatedTeam):
+    if isinstance(work, Workspace):
         pin = button("before", "Forget “before”" if work.before else "Pin as “before”")
     return tag(
         "div",
