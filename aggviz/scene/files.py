@@ -2,6 +2,7 @@
 
 import json
 import re
+from codecs import BOM_UTF8
 from collections.abc import Mapping
 from os import PathLike
 from typing import Any
@@ -13,6 +14,8 @@ from aggviz.scene.scene import Scene
 
 # A report carries its scene in this element.
 REPORT_SCENE_TAG = '<script type="application/json" id="aggviz-scene">'
+# An editor that tidies a report may reorder the attributes, or put each on a line.
+_SCENE_TAG = re.compile(rb'<script\s[^<>]{0,100}id="aggviz-scene"[^<>]{0,100}>')
 MOST_REPORT_BYTES = 20 * MOST_BYTES
 
 SceneSource = Scene | Mapping[str, Any] | FilePath
@@ -30,10 +33,17 @@ def load_scene(source: SceneSource) -> Scene:
 def read_scene(content: bytes | str) -> Scene:
     """The scene in a scene file or in an exported report."""
     if isinstance(content, bytes) and len(content) <= MOST_REPORT_BYTES:
-        _, found, rest = content.partition(REPORT_SCENE_TAG.encode())
-        if found:
-            content = rest.partition(b"</script>")[0]
-    return Scene.from_dict(read_json(content))
+        if found := _SCENE_TAG.search(content):
+            content = content[found.end() :].partition(b"</script>")[0]
+        elif content.removeprefix(BOM_UTF8).lstrip().startswith(b"<"):
+            raise InputError(
+                "This page or picture holds no scene. Open a scene file, or a scene’s HTML report."
+                " A table’s report and an SVG cannot be opened again."
+            )
+    written = read_json(content)
+    if isinstance(written, dict) and "steps" in written and "dimensions" not in written:
+        raise InputError("This is a lesson or a talk, not a scene. Open it on the Learn page.")
+    return Scene.from_dict(written)
 
 
 def read_json(content: bytes | str) -> Any:

@@ -93,6 +93,9 @@ def test_bad_scenes_name_the_place_and_the_cause(change, place, words):
         ('{"title": "café"}'.encode("cp1252"), "UTF-8"),
         (json.dumps(GOOD).replace('"budget": 2', '"budget": 1e-999').encode(), "past the limit"),
         (json.dumps(GOOD).replace('"budget": 2', '"budget": ' + "9" * 9999).encode(), "finite"),
+        (b"<!doctype html><p>" + b"A table. " * 200_000, "holds no scene"),
+        (b'\xef\xbb\xbf<svg xmlns="http://www.w3.org/2000/svg"/>', "holds no scene"),
+        (b'{"version": 1, "title": "Talk", "steps": []}', "on the Learn page"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -106,6 +109,11 @@ def test_files_as_windows_saves_them(encoding):
     scene = GOOD | {"title": "café ≤ 深度"}
     text = json.dumps(scene, indent=2, ensure_ascii=False).replace("\n", "\r\n")
     assert read_scene(text.encode(encoding)).to_dict() == scene
+
+
+def test_a_report_that_an_editor_has_tidied_opens():
+    report = f'<html>\n<script\n  id="aggviz-scene"\n  type="application/json"\n>\n{json.dumps(GOOD)}\n</script>'
+    assert read_scene(report.encode()).to_dict() == GOOD
 
 
 @pytest.mark.parametrize("packed", [pack(example())[:-9], pack(example())[5:], "", "é", "!!!"])
