@@ -17,7 +17,7 @@ from aggviz.team_size.simulation.team import RANGES, SimulatedTeam
 
 # Text for a whole output. None where the picture has no such value just now.
 Quotable = Fraction | float | str | None
-_Reading = Callable[[SceneAnalysis], Quotable]
+_Quoting = Callable[[SceneAnalysis], Quotable]
 _Key = TypeVar("_Key")
 _OUTPUTS = ("team", "cheaper", "repair", "goal")
 _PERCENTAGES = ("efficiency", "cut", "shared_fraction")
@@ -52,10 +52,10 @@ def text_of(name: str, picture: Picture) -> str:
 
 
 @lru_cache(maxsize=8)
-def _of_scene(scene: Scene) -> dict[str, _Reading]:
+def _of_scene(scene: Scene) -> dict[str, _Quoting]:
     names = scene.dimensions
     dimensions = range(len(names))
-    table: dict[str, _Reading] = {
+    table: dict[str, _Quoting] = {
         "team": lambda analysis: mix(analysis.team_output, names),
         "cost": lambda analysis: sum(analysis.team_output, Fraction(0)),
     }
