@@ -1,8 +1,10 @@
 PYTHON ?= python3
-BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+SCRIPTS := $(if $(filter Windows_NT,$(OS)),Scripts,bin)
+BIN := .venv/$(SCRIPTS)
+LOWEST ?= build/lowest
 COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
 
-.PHONY: run test test-install lint bench pins
+.PHONY: run test test-install test-lowest lint bench pins
 
 run: .venv/app-installed
 	$(BIN)/aggviz $(ARGS)
@@ -12,6 +14,14 @@ test: .venv/tools-installed
 
 test-install: .venv/tools-installed
 	$(BIN)/pytest -m install
+
+# The test tools have no bounds, so the app's versions are fixed first, and the tools are fitted to them.
+test-lowest:
+	$(PYTHON) -m venv --clear $(LOWEST)
+	$(LOWEST)/$(SCRIPTS)/python -m pip install --quiet -c requirements-dev.txt uv
+	$(LOWEST)/$(SCRIPTS)/uv pip compile --quiet -p $(LOWEST) --resolution lowest-direct pyproject.toml -o $(LOWEST)/pins.txt
+	$(LOWEST)/$(SCRIPTS)/uv pip install --quiet -p $(LOWEST) -r $(LOWEST)/pins.txt --group test -e .
+	$(LOWEST)/$(SCRIPTS)/pytest --ignore tests/browser $(ARGS)
 
 lint: .venv/tools-installed
 	$(BIN)/ruff check .

@@ -26,7 +26,7 @@ def wheel(folder):
 
 def git_url(folder):
     """A repository of the tree as it stands, so that changes not yet committed are tested too."""
-    shutil.copytree(ROOT, folder, ignore=shutil.ignore_patterns(".git", ".venv", ".*_cache", "__pycache__"))
+    shutil.copytree(ROOT, folder, ignore=shutil.ignore_patterns(".git", ".venv", "build", ".*_cache", "__pycache__"))
     git = ("git", "-c", "user.name=test", "-c", "user.email=test@example.invalid", "-C", folder)
     for command in (("init", "-q"), ("add", "."), ("commit", "-qm", "Test")):
         run(*git, *command)
