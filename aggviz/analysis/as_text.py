@@ -28,8 +28,12 @@ def check_text(file: Path, analysis: SceneAnalysis) -> str:
             lines.append(f"{name} {point(assessment.output)}. {certificate(analysis, assessment)}")
         lines.append(power_certificate(analysis, team))
     if audit := analysis.coherence:
+        quote = f"Quote {point(audit.quote)}"
+        if audit.locally_repaired:
+            lines.append(f"As given {point(audit.assembled)}.")
+            quote = f"After each agent’s local repair {point(audit.quote)}"
         lines.append(
-            f"Quote {point(audit.quote)}, repaired {point(audit.repaired)}:"
+            f"{quote}, repaired {point(audit.repaired)}:"
             f" residual {number(audit.residual)}, exposure {number(audit.exposure)}."
         )
     lines += [repair_sentence(analysis), *(f"Warning: {warning}" for warning in warnings(analysis))]

@@ -44,7 +44,8 @@ def power_certificate(analysis: SceneAnalysis, team: Team) -> str:
     power, names = team.power, analysis.scene.dimensions
     if infeasible := [k for k, agent in enumerate(team.agents) if not agent.feasible]:
         who = agent_list(analysis, infeasible)
-        return f"No features could make this count, since the output of {who} is not feasible."
+        outputs = f"output of {who} is" if len(infeasible) == 1 else f"outputs of {who} are"
+        return f"No features could make this count, since the {outputs} not feasible."
     if not power.possible:
         return (
             "No features could make these outputs count: every trade between dimensions that is open to the team is"

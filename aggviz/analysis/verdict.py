@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
+from aggviz.analysis.doubts import amount_above_one, chain_warnings, relation_warnings
 from aggviz.analysis.naming import agent_list, quoted_walls, sentence_start
 from aggviz.analysis.scene_analysis import SceneAnalysis
 from aggviz.elicitation.ladder import Rung, Team
 from aggviz.geometry.log_optimum import MOST_NEWTON_STEPS
-from aggviz.geometry.tolerance import NEGLIGIBLE
 from aggviz.scene.resolve import Prompt
-from aggviz.text import listed, number
+from aggviz.text import listed, number, plural
 
 RUNG_TITLES: dict[Rung, str] = {
     "agent_not_elicitable": "An agent is out of reach",
@@ -93,6 +93,10 @@ def repair_sentence(analysis: SceneAnalysis) -> str:
 
 
 def warnings(analysis: SceneAnalysis) -> list[str]:
+    return [*relation_warnings(analysis), *_model_warnings(analysis)]
+
+
+def _model_warnings(analysis: SceneAnalysis) -> list[str]:
     scene, model = analysis.scene, analysis.model
     if model is None:
         return ["Without features, the constraints are not used."] if scene.constraints else []
@@ -136,8 +140,9 @@ def _rung_sentence(analysis: SceneAnalysis, team: Team) -> str:
                 return f"The team adds nothing new: its output is empty, and no mechanism holds for {lacking}."
             return f"The team adds nothing new: no mechanism holds for {lacking}, so one agent could do this alone."
         case "agent_not_elicitable":
-            stuck = agent_list(analysis, [k for k, agent in enumerate(team.agents) if not agent.elicitable])
-            return f"No prompt gets the pinned output of {stuck}, so the question of what the team adds does not arise."
+            stuck = [k for k, agent in enumerate(team.agents) if not agent.elicitable]
+            outputs = f"{plural('output', len(stuck))} of {agent_list(analysis, stuck)}"
+            return f"No prompt gets the pinned {outputs}, so the question of what the team adds does not arise."
 
 
 def _coherence_sentence(analysis: SceneAnalysis) -> str:
@@ -145,10 +150,15 @@ def _coherence_sentence(analysis: SceneAnalysis) -> str:
     if audit is None:
         return "There is nothing to judge yet: add features to ask what the team adds, or relations to check coherence."
     if not audit.coherent:
+        when = "even after each agent’s local repair, " if audit.locally_repaired else ""
         return (
-            f"These probabilities cannot all be right: the nearest that fit together are {number(audit.residual)} away,"
-            f" and a bettor could win {number(audit.exposure)} for sure."
+            f"These probabilities cannot all be right: {when}the nearest that fit together are"
+            f" {number(audit.residual)} away, and a bettor could win {number(audit.exposure)} for sure."
         )
-    if abs(audit.quote - audit.assembled).max() > NEGLIGIBLE:
-        return "Once each agent has repaired its own answers, the probabilities fit together."
+    if amount_above_one(analysis):
+        return "These amounts cannot all be right as probabilities, since no probability is above 1."
+    if audit.locally_repaired:
+        return "As given, these probabilities cannot all be right. They fit only after each agent’s local repair."
+    if chain_warnings(analysis.scene):
+        return "These probabilities fit the relations as written, but a chain of arrows may not say what you meant."
     return "These probabilities fit together: no bettor can win for sure against them."

@@ -1,5 +1,6 @@
 """Typed fields that stay in step with a workspace, and keep the user's text when it is wrong."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
@@ -11,10 +12,14 @@ from aggviz.app.markdown import markdown_text
 from aggviz.app.streamlit_internals import Container
 from aggviz.canvas.workspace import Workspace
 from aggviz.errors import InputError
+from aggviz.notation.percentages import as_decimals
 from aggviz.notation.writing import read_entry, read_list, write_list
+from aggviz.quote.typed import refuse_above_one
 from aggviz.scene.scene import Scene
 
 Edit = Callable[[Scene, Any], Scene]
+# The fields that may hold a probability or a share.
+_SHARES = re.compile(r"agents/\d+/output|aggregation/(point|weights)|parameters/[^/]+/(value|min|max)")
 
 
 @dataclass(frozen=True)
@@ -29,10 +34,14 @@ class _Fault:
 
 
 class Fields:
-    """Each field is named by the path of its entry. Its edit is a function of the scene and the field's value."""
+    """Each field is named by the path of its entry. Its edit is a function of the scene and the field's value.
 
-    def __init__(self, workspace: Workspace) -> None:
+    With `probabilities`, a typed amount above 1 is refused.
+    """
+
+    def __init__(self, workspace: Workspace, *, probabilities: bool = False) -> None:
         self.workspace = workspace
+        self._probabilities = probabilities
         self._faults: dict[str, _Fault] = st.session_state.setdefault("field faults", {})
         self._shown: list[str] = []
 
@@ -41,7 +50,13 @@ class Fields:
         return self.workspace.scene
 
     def text(self, path: str, label: str, value: str, edit: Edit, **options: Any) -> None:
-        self._widget(st.text_input, path, label, value, edit, **options)
+        def edit_shares(scene: Scene, text: str) -> Scene:
+            edited = edit(scene, as_decimals(text))
+            if self._probabilities:
+                refuse_above_one(scene, edited, path)
+            return edited
+
+        self._widget(st.text_input, path, label, value, edit_shares if _SHARES.fullmatch(path) else edit, **options)
 
     def long_text(self, path: str, label: str, value: str, edit: Edit, **options: Any) -> None:
         self._widget(st.text_area, path, label, value, edit, **options)

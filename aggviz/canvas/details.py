@@ -20,7 +20,8 @@ from aggviz.text import number
 _DEFINITIONS = (
     "An output is feasible when it obeys every wall, and elicitable when some prompt and budget make it an agent’s"
     " best answer. That is so exactly when its efficiency, min {Σy : y ≥ 0, Cy ≤ 0, αy ≥ αx} / Σx, is 1. Its support"
-    " is the dimensions that it uses, and its binding set the walls that it touches."
+    " is the dimensions that it uses, and its binding set the walls that it touches. When other features could make"
+    " a team’s output new is settled by Theorems 4.3 and 4.4 of Ananthakrishnan and Jagadeesan (arXiv:2602.21556)."
 )
 
 
@@ -77,7 +78,7 @@ def _probabilities(analysis: SceneAnalysis, audit: Audit | None) -> Markup:
         columns += [(_who(analysis, k), output) for k, output in enumerate(analysis.outputs)]
     columns.append(("★ team", analysis.team_output))
     if audit:
-        if (audit.quote != audit.assembled).any():
+        if audit.locally_repaired:
             columns.append(("after local repair", audit.quote.tolist()))
         columns.append(("○ repair", audit.repaired.tolist()))
     rows = [

@@ -24,7 +24,8 @@ def player(stage: Stage) -> Markup:
         return tag("div", remark, class_="player")
     relations = [for_reading(text) for text in analysis.scene.relations or ()]
     count = len(audit.path.steps)
-    captions = ["Start: the quote"]
+    after = " after the local repair" if audit.locally_repaired else ""
+    captions = [f"Start: the quote{after}"]
     for index, step in enumerate(audit.path.steps, 1):
         name = step_name(step, relations, analysis.scene.agent_names)
         move = name if step.kind == "jump" else f"onto {name}"
@@ -33,7 +34,7 @@ def player(stage: Stage) -> Markup:
         captions = [
             f"{text} {point(at.round(NEGLIGIBLE_PLACES))}" for text, at in zip(captions, audit.path.points, strict=True)
         ]
-    summary = f"{count} {plural('step', count)}, residual {number(audit.residual)}"
+    summary = f"{count} {plural('step', count)}, residual {number(audit.residual)}{after}"
     if not audit.path.converged:
         summary += ", ending in a jump since the cycle is slow"
     keys = (("back", "‹", "Previous step"), ("play", "▶", "Play the path"), ("forward", "›", "Next step"))

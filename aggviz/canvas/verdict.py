@@ -1,5 +1,6 @@
 """The verdict, with the three mechanisms marked for each agent."""
 
+from aggviz.analysis.doubts import relation_warnings
 from aggviz.analysis.goal import goal_distances
 from aggviz.analysis.scene_analysis import SceneAnalysis
 from aggviz.analysis.verdict import (
@@ -29,7 +30,6 @@ def verdict_html(stage: Stage) -> Markup:
     asides = [
         NEW_IS_NOT_BETTER if analysis.expanding else "",
         removal_sentence(analysis),
-        *warnings(analysis),
         ASSUMPTION if analysis.team else "",
     ]
     distances = tag("b", _goal_sentence(analysis) if view.shows("goal") else "", class_="distances")
@@ -39,6 +39,7 @@ def verdict_html(stage: Stage) -> Markup:
         "section",
         tag("p", verdict(analysis), class_="sentence", role="status"),
         tag("div", *(_chip(analysis, note) for note in notes), *_ladder(analysis), class_="chips"),
+        tag("p", " ".join(warnings(analysis)), class_="warnings"),
         tag("p", distances, " ", " ".join(filter(None, asides)), class_="small"),
         tag("p", changed, class_="changed"),
         class_=f"verdict {_tone(analysis)}",
@@ -53,8 +54,10 @@ def agent_badge(agent: int, *, lit: bool = True) -> Markup:
 def _tone(analysis: SceneAnalysis) -> str:
     if analysis.close_call or analysis.rung in ("other_features", "agent_not_elicitable"):
         return "unsure"
-    if analysis.team is None and analysis.coherence:
-        return "yes" if analysis.coherence.coherent else "misfit"
+    if analysis.team is None and (audit := analysis.coherence):
+        if not audit.coherent or audit.locally_repaired:
+            return "misfit"
+        return "unsure" if relation_warnings(analysis) else "yes"
     return "yes" if analysis.expanding else "no"
 
 

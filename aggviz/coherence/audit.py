@@ -16,7 +16,7 @@ from aggviz.coherence.worlds import MAX_WORK, Allowance, Group, TooLarge, connec
 from aggviz.coherence.worlds import Contradiction as Contradiction
 from aggviz.errors import InputError
 from aggviz.geometry.arrays import Floats
-from aggviz.geometry.tolerance import COHERENT_WITHIN
+from aggviz.geometry.tolerance import COHERENT_WITHIN, NEGLIGIBLE
 from aggviz.text import counted, number, short_repr
 
 MAX_AMOUNT = 1000
@@ -104,6 +104,11 @@ class Audit:
             return self.assembled
         local = Polytope(tuple(factor for polytope in self.system.components.values() for factor in polytope.factors))
         return np.asarray(local.repair(self.assembled[None])[0])
+
+    @property
+    def locally_repaired(self) -> bool:
+        """Whether the quote, from which every figure is measured, differs from what was assembled."""
+        return bool(np.abs(self.quote - self.assembled).max() > NEGLIGIBLE)
 
     @cached_property
     def repaired(self) -> Floats:

@@ -1,6 +1,6 @@
 """Relations as text: `partition(a, b, c)`, or a formula such as `c <-> (a and not b)`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -46,6 +46,7 @@ NAME: /placeholder/
 %declare _OR _AND _NOT
 %ignore /\s+/
 """
+ARROWS = ("_IMPLIES", "_IFF")
 _OPERATORS = {"or": "_OR", "and": "_AND", "not": "_NOT"}
 _HINT = "Write a relation such as implies(a, b), or a formula with not, and, or, ->, <-> and brackets."
 
@@ -68,6 +69,11 @@ def parse_relation(text: str, dimensions: tuple[str, ...]) -> Relation:
     return Relation.of_formula(_formula(tree, positions, MAX_DEPTH))
 
 
+def relation_tokens(text: str) -> Iterator[Token]:
+    """The words and signs of a relation that is known to be valid."""
+    return _parser().parse_interactive(text).iter_parse()
+
+
 def write_relation(kind: str, names: Iterable[str]) -> str:
     return f"{kind}({', '.join(map(write_name, names))})"
 
@@ -81,7 +87,10 @@ def _named_relation(kind: str, questions: tuple[int, ...], dimensions: tuple[str
     fewest, most, description = RELATION_KINDS[kind]
     if not fewest <= len(questions) <= (most or len(questions)):
         wanted = f"{fewest}" if most else f"at least {fewest}"
-        raise InputError(f"{kind} takes {wanted} names, not {len(questions)}: it says that {description}.")
+        cause = f"{kind} takes {wanted} names, not {len(questions)}: it says that {description}."
+        if kind == "implies" and len(questions) > fewest:
+            cause += " For a ladder, write each step, as in (a -> b) and (b -> c)."
+        raise InputError(cause)
     if len(set(questions)) < len(questions):
         twice = next(question for question in questions if questions.count(question) > 1)
         raise InputError(f"{kind} names {write_name(dimensions[twice])} twice. Name each question once.")

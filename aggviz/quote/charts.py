@@ -10,7 +10,7 @@ from aggviz.coherence.path import RepairPath
 from aggviz.drawing.palette import BY_ADDITION, COHERENT, ELICITABLE, FEASIBLE, agent_colour
 from aggviz.geometry.arrays import Floats
 from aggviz.geometry.tolerance import ARRIVED, DUST_PLACES, SHORTEST_AXIS, SHOWN_PLACES
-from aggviz.quote.words import relation_names
+from aggviz.quote.words import quote_name, relation_names
 from aggviz.report.charts import Figure, Trace, figure, guide_line, plotly_text, row_axis, tint
 from aggviz.scene.scene import Scene
 from aggviz.text import clipped, without_shared_start
@@ -26,7 +26,7 @@ def lines_chart(scene: Scene, audit: Audit, path: RepairPath) -> Figure:
     shown = np.sort(np.argsort(-moves, kind="stable")[:MOST_LINES])
     last = len(path.steps)
     relations = relation_names(scene)
-    causes = ["the quote", *(plotly_text(step_name(step, relations, scene.agent_names)) for step in path.steps)]
+    causes = [quote_name(audit), *(plotly_text(step_name(step, relations, scene.agent_names)) for step in path.steps)]
     questions = without_shared_start([scene.dimensions[index] for index in shown], 22)
     names = [plotly_text(clipped(question, 22)) for question in questions]
     owners = audit.system.owners

@@ -7,7 +7,6 @@ from aggviz.coherence.joint_worlds import explaining_worlds, highest_worlds, wor
 from aggviz.coherence.scoring import brier
 from aggviz.errors import InputError
 from aggviz.geometry.arrays import Floats
-from aggviz.geometry.tolerance import NEGLIGIBLE
 from aggviz.quote import charts, words
 from aggviz.quote.words import short_decimal, signed_decimal
 from aggviz.report.findings import Chart, Listing, Section
@@ -33,7 +32,7 @@ def quote_listing(scene: Scene, audit: Audit) -> Listing:
     owned_by = [labels[owner] for owner in owners]
     return Listing(
         f"The quote and its repairs: {questions}",
-        ["Question", "Owner", "Quote", "Local repair", "Global repair"],
+        ["Question", "Owner", "As given", "Local repair", "Global repair"],
         [list(row) for row in zip(scene.dimensions, owned_by, assembled, local, repaired, strict=True)],
         "An owner’s local repair obeys only the relations among its own questions.",
     )
@@ -47,6 +46,8 @@ def blame_listing(scene: Scene, audit: Audit) -> Listing:
         excess = float(np.linalg.norm(audit.quote - audit.quote.clip(0, 1)))
         rows.insert(0, ["A probability is at most 1", short_decimal(excess)])
     title = f"To blame for the residual of {short_decimal(audit.residual)}"
+    if audit.locally_repaired:
+        title += " that is left after the local repair"
     return _short_listing(title, ["Relation", "Residual by itself"], rows)
 
 
@@ -103,14 +104,17 @@ def betting_section(scene: Scene, audit: Audit) -> Section:
     if audit.coherent:
         worlds, chances = explaining_worlds(polytope, audit.repaired)
         caption = "Add up the worlds in which a question is true to get its probability. Other chances may do so too."
-        if len(worlds) > _MOST_WORLDS:
-            caption += f" The other {len(worlds) - _MOST_WORLDS} share {short_decimal(chances[_MOST_WORLDS:].sum())}."
+        if len(hidden := chances[_MOST_WORLDS:]):
+            caption += f" Not shown: {counted(len(hidden), 'world')}, with a chance of {short_decimal(hidden.sum())}."
         chart = Chart(
-            "Chances of what happens that explain the quote",
+            f"Chances of what happens that explain {words.quote_name(audit)}",
             charts.worlds_chart(_names(worlds[:_MOST_WORLDS], scene), chances[:_MOST_WORLDS], "Chance"),
             caption,
         )
-        return Section(title, ["No set of bets wins for sure, since these prices are real chances."], [chart])
+        sentence = "No set of bets wins for sure, since these prices are real chances."
+        if audit.locally_repaired:
+            sentence = "The prices as given can be beaten. After the local repair, no set of bets wins for sure."
+        return Section(title, [sentence], [chart])
     stakes, quote = audit.stakes, audit.quote
     slip = [
         [
@@ -124,8 +128,9 @@ def betting_section(scene: Scene, audit: Audit) -> Section:
     worlds = highest_worlds(polytope, stakes, _MOST_WORLDS)
     profits = (quote - worlds) @ stakes
     sentences = [
-        "A ticket pays 1 if its question comes true, and these probabilities are its price. Trading at most one "
-        f"ticket a question, a bettor wins at least {short_decimal(audit.exposure)} whatever happens: a Dutch book.",
+        f"A ticket pays 1 if its question comes true, and {words.quote_name(audit)} gives its price. Trading at "
+        f"most one ticket a question, a bettor wins at least {short_decimal(audit.exposure)} whatever happens: "
+        "a Dutch book.",
         f"That sure profit, the exposure, can never pass √{size} × the residual, "
         f"which is {short_decimal(np.sqrt(size) * audit.residual)} here. After the repair it is 0.",
     ]
@@ -135,21 +140,19 @@ def betting_section(scene: Scene, audit: Audit) -> Section:
         _worlds_caption(audit.system, "profit"),
     )
     cash = f"Cash in hand before anything happens: {short_decimal(float(stakes @ quote))}."
-    if np.abs(quote - audit.assembled).max() > NEGLIGIBLE:
-        cash += " The prices are those after the local repair."
     return Section(title, sentences, [chart], [Listing("The slip", ["Trade", "Ticket", "Price", "Cash"], slip, cash)])
 
 
 def brier_section(scene: Scene, audit: Audit) -> Section:
     title, size = "Accuracy", audit.system.size
     if audit.coherent:
-        return Section(title, ["The global repair changes nothing, so it gains nothing."])
+        return Section(title, [f"The global repair leaves {words.quote_name(audit)} as it is, so it gains nothing."])
     worlds = highest_worlds(audit.system.polytope, audit.quote - audit.repaired, _MOST_WORLDS)
     before, after = brier(audit.quote, worlds), brier(audit.repaired, worlds)
     least, names = audit.residual**2 / size, _names(worlds, scene)
     sentence = (
-        "Whatever happens, the repair is more accurate than the quote. It lowers the Brier score, the mean squared "
-        f"error, by at least {number(least)}: the squared residual ÷ {counted(size, 'question')}."
+        f"Whatever happens, the repair is more accurate than {words.quote_name(audit)}. It lowers the Brier score, the "
+        f"mean squared error, by at least {number(least)}: the squared residual ÷ {counted(size, 'question')}."
     )
     chart = Chart(
         "Brier gain, by what happens",
@@ -160,7 +163,8 @@ def brier_section(scene: Scene, audit: Audit) -> Section:
         [name, short_decimal(quoted), short_decimal(repaired), number(quoted - repaired)]
         for name, quoted, repaired in zip(names, before, after, strict=True)
     ]
-    listing = Listing("Brier scores", ["What happens", "Quote", "Repair", "Gain"], rows, "A lower score is better.")
+    scored = ["Local repair", "Global repair"] if audit.locally_repaired else ["Quote", "Repair"]
+    listing = Listing("Brier scores", ["What happens", *scored, "Gain"], rows, "A lower score is better.")
     return Section(title, [sentence], [chart], [listing])
 
 
@@ -186,12 +190,14 @@ def averaging_section(scene: Scene, system: System, outputs: Floats) -> Section:
     by_owner = "Each answer from its owner"
     if system.owners is None:
         by_owner += " (owners in turn)"
+    after_local_repair = ", after the local repair" if selected[0].locally_repaired else ""
     rows = [
-        [by_owner, *(short_decimal(audit.residual) for audit in selected)],
+        [by_owner + after_local_repair, *(short_decimal(audit.residual) for audit in selected)],
         ["The average of all agents", *(short_decimal(audit.residual) for audit in averaged)],
     ]
     sentences = [
-        f"Taking each answer from its owner leaves a residual of {rows[0][1]}; averaging leaves {rows[1][1]}.",
+        f"Taking each answer from its owner leaves a residual of {rows[0][1]}{after_local_repair}; "
+        f"averaging leaves {rows[1][1]}.",
         "An average of coherent agents is always coherent, while answers picked from coherent agents need not be. "
         "But an average needs every agent to answer every question, and it dilutes the specialists.",
     ]

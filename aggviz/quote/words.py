@@ -24,6 +24,11 @@ def signed_decimal(value: float) -> str:
     return f"+{text}" if round(value, SHOWN_PLACES) > 0 else text
 
 
+def quote_name(audit: Audit) -> str:
+    """What the figures are measured from, which is not always what the agents said."""
+    return "the quote after the local repair" if audit.locally_repaired else "the quote"
+
+
 def relation_names(scene: Scene) -> list[str]:
     return [clipped(for_reading(text)) for text in scene.relations or ()]
 
@@ -44,7 +49,7 @@ def world_name(world: Floats, questions: Sequence[str]) -> str:
 def path_sentences(scene: Scene, audit: Audit) -> list[str]:
     path, names = audit.path, relation_names(scene)
     if not path.steps:
-        return ["The quote already fits, so there is no path to walk."]
+        return [f"{quote_name(audit).capitalize()} already fits, so there is no path to walk."]
     method = "The Boyle–Dykstra method fixes one relation at a time, and remembers what each fix took away."
     if path.converged:
         sentences = [f"{method} It reaches the repair in {counted(len(path.steps), 'step')}."]
@@ -54,6 +59,8 @@ def path_sentences(scene: Scene, audit: Audit) -> list[str]:
             f"{method} Here it is slow: after {counted(len(path.steps) - 1, 'step')} it is still "
             f"{short_decimal(float(left))} away, so the last step is a jump. The repair itself is exact."
         ]
+    if audit.locally_repaired:
+        sentences.append(f"It starts from {quote_name(audit)}.")
     if any(step.kind == "implied" for step in path.steps):
         sentences.append("The relations one by one allow too much, so it also uses a bound that they imply together.")
     if skipped := [name for index, name in enumerate(names) if index not in audit.system.relation_polytopes]:

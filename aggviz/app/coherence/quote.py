@@ -30,7 +30,7 @@ _FEATURES_IGNORED = "Its amounts are read as probabilities here, and its feature
 
 
 def one_quote(workspace: Workspace) -> None:
-    analysis, fields = workspace.analysis, Fields(workspace)
+    analysis, fields = workspace.analysis, Fields(workspace, probabilities=True)
     scene, audit = analysis.scene, analysis.coherence
 
     def edit(*sections: Callable[[Fields], None]) -> None:

@@ -6,6 +6,8 @@ import streamlit as st
 
 from aggviz.app.editor.widgets import ADD, HIDDEN, first_and_last, heading, one_row, paged
 from aggviz.app.fields import Fields
+from aggviz.app.markdown import markdown_text
+from aggviz.notation.chains import chain_warning
 from aggviz.notation.relations import RELATION_KINDS, write_relation
 from aggviz.scene import edits
 from aggviz.scene.scene import Scene
@@ -25,6 +27,8 @@ def relations(fields: Fields) -> None:
             fields.text(path, f"Relation {index + 1}", written[index], partial(rewrite, path), **HIDDEN)
             fields.remove(path, "this relation", partial(Scene.set, path=path, value=None))
         fields.show_faults()
+        if warning := chain_warning(written[index]):
+            st.warning(markdown_text(warning))
     first, last = first_and_last(fields.scene.dimensions)
     fields.text(
         "relations/new",
@@ -47,8 +51,22 @@ def relations(fields: Fields) -> None:
 
 def relation_picker(fields: Fields) -> None:
     heading("Pick a relation", "Choose its kind, then its questions in order.")
-    kind = st.selectbox("Kind", RELATION_KINDS, format_func=lambda k: f"{k}: {RELATION_KINDS[k][2]}", **HIDDEN)
-    chosen = st.multiselect("Questions", fields.scene.dimensions, placeholder="Choose the questions", **HIDDEN)
+    kind = st.selectbox(
+        "Kind",
+        RELATION_KINDS,
+        format_func=lambda name: f"{name}: {RELATION_KINDS[name].description}",
+        key="picked-kind",
+        persist_state="session",
+        **HIDDEN,
+    )
+    chosen = st.multiselect(
+        "Questions",
+        fields.scene.dimensions,
+        placeholder="Choose the questions",
+        key="picked-questions",
+        persist_state="session",
+        **HIDDEN,
+    )
     add = partial(edits.append, field="relations", entry=write_relation(kind, chosen))
     fields.button("add/relations", "Add this relation", add, disabled=not chosen, **ADD)
     fields.show_faults()
