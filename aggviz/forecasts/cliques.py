@@ -1,7 +1,5 @@
 """Gathering the rows of a table into cliques, their questions, and one forecast per question and forecaster."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -14,10 +12,12 @@ from aggviz.coherence.relations import Relation
 from aggviz.errors import InputError
 from aggviz.forecasts.relation_cells import RelationReader, relation_texts
 from aggviz.geometry.arrays import Flags, Floats, Indices
+from aggviz.tables.faults import MOST_SHOWN, Faults
 from aggviz.tables.progress import Progress
-from aggviz.text import quoted
+from aggviz.text import counted, quoted, some_of
 
 MOST_QUESTIONS = 200
+MOST_NAMED = 3
 
 Labels: TypeAlias = NDArray[np.object_]
 
@@ -45,13 +45,17 @@ class Forecasts:
 
 @dataclass(frozen=True, eq=False)
 class Cliques:
-    """Clique c first appears on `row[c]`, holds the questions from `start[c]`, and obeys `logics[logic[c]]`."""
+    """Clique c first appears on `row[c]`, holds the questions from `start[c]`, and obeys `logics[logic[c]]`.
+
+    `chained` marks those whose relation cell holds a chain such as `a -> b -> c`.
+    """
 
     name: Labels
     row: Indices
     start: Indices
     size: Indices
     relation_cell: Labels
+    chained: Flags
     logic: Indices
     logics: list[tuple[int, tuple[Relation, ...]]]
     questions: Questions
@@ -64,58 +68,83 @@ class Cliques:
         return relation_texts(self.relation_cell[clique], self.questions.name[self.span(clique)].tolist())
 
     def system(self, clique: int) -> System:
-        with _blame(self.name[clique], self.row[clique]):
-            return build_system(*self.logics[self.logic[clique]], None)
+        return build_system(*self.logics[self.logic[clique]], None)
 
     def any_question(self, flags: Flags) -> Flags:
         """Per clique, whether any of its questions is flagged."""
         return np.asarray(np.logical_or.reduceat(flags, self.start))
 
+    def named(self, flags: Flags) -> str:
+        """`2 cliques (“a”, row 2; “b”, row 9)`, for those that are flagged."""
+        found = np.flatnonzero(flags)
+        places = [f"{quoted(self.name[clique])}, row {self.row[clique]}" for clique in found[:MOST_NAMED]]
+        if len(found) > MOST_NAMED:
+            places.append(f"and {len(found) - MOST_NAMED:,} more")
+        return f"{counted(len(found), 'clique')} ({'; '.join(places)})"
+
+    def questions_named(self, flags: Flags) -> str:
+        """The flagged questions of the first clique that has any, as `“a” and “b” in “c”`."""
+        clique = self.questions.clique[flags.argmax()]
+        span = self.span(clique)
+        return f"{some_of(list(map(quoted, self.questions.name[span][flags[span]])))} in {quoted(self.name[clique])}"
+
+
+class CliqueFaults:
+    """The faults of several cliques, for one message. It stops the search once there are more than it can show."""
+
+    def __init__(self, names: Labels) -> None:
+        self._names, self._faults, self._count = names, Faults(), 0
+
+    def add(self, clique: int, row: int, cause: str) -> None:
+        self._faults.add(row, cause, f"clique {quoted(self._names[clique])}")
+        self._count += 1
+        if self._count > MOST_SHOWN:
+            self._faults.raise_any(complete=False)
+
+    def raise_any(self) -> None:
+        self._faults.raise_any()
+
 
 def gather(frame: pd.DataFrame, progress: Progress) -> Cliques:
-    """The table's cliques. Raises InputError for one that is too large, or whose relation is missing or unclear."""
+    """The table's cliques. One InputError names those that are too large, or whose relation is missing or unclear."""
     clique, names = _coded(frame["clique"])
     question, questions = _questions(frame, clique)
     size = np.bincount(questions.clique)
     start = size.cumsum() - size
     rows = frame.index.to_numpy()[np.unique(clique, return_index=True)[1]]
-    if size.max() > MOST_QUESTIONS:
-        with _blame(names[size.argmax()], rows[size.argmax()]):
-            raise InputError(f"It has {size.max():,} questions, and the limit is {MOST_QUESTIONS}. Split it up.")
+    faults = CliqueFaults(names)
+    for at in np.flatnonzero(size > MOST_QUESTIONS).tolist():
+        faults.add(at, rows[at], f"It has {size[at]:,} questions, and the limit is {MOST_QUESTIONS}. Split it up.")
 
     cell, cells = _coded(frame["relation"])
     # A relation may stand on just one of its clique's rows. Where it stands on several, they must agree.
     stated = np.flatnonzero((cells != "")[cell])
+    for at in np.flatnonzero(np.bincount(clique[stated], minlength=len(names)) == 0).tolist():
+        faults.add(at, rows[at], "It has no relation. Fill one in on any of its rows, such as: partition.")
+    stated = stated[size[clique[stated]] <= MOST_QUESTIONS]
     stated = stated[~pd.Index(clique[stated] * len(cells) + cell[stated]).duplicated()]
     logic, texts = np.full(len(names), -1), np.full(len(names), "", dtype=object)
+    chained = np.zeros(len(names), dtype=bool)
     reader = RelationReader()
     labels, bounds = questions.name.tolist(), [*start.tolist(), len(questions.name)]
     statements = zip(clique[stated].tolist(), cells[cell[stated]], frame.index[stated], strict=True)
     for done, (at, text, row) in enumerate(statements):
         if done % 20_000 == 0:
             progress(done / len(stated), "Reading the relations")
-        with _blame(names[at], row):
+        try:
             found = reader.read(text, labels[bounds[at] : bounds[at + 1]])
-            if logic[at] not in (-1, found):
+            if logic[at] not in (-1, found.logic):
                 raise InputError(
                     f"The relation is {quoted(text)} here, but {quoted(texts[at])} above. "
                     "Write all of a clique's relations in one cell, separated by semicolons."
                 )
-        logic[at], texts[at] = found, text
-    if logic.min() < 0:
-        with _blame(names[logic.argmin()], rows[logic.argmin()]):
-            raise InputError("It has no relation. Fill one in on any of its rows, such as: partition.")
-    return Cliques(
-        names, rows, start, size, texts, logic, list(reader.distinct), questions, _forecasts(frame, question)
-    )
-
-
-@contextmanager
-def _blame(clique: str, row: int) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise InputError(error.cause, f"row {row}, clique {quoted(clique)}") from None
+        except InputError as error:
+            faults.add(at, row, error.cause)
+        else:
+            logic[at], texts[at], chained[at] = found.logic, text, found.chained
+    faults.raise_any()
+    forecasts = _forecasts(frame, question)
+    return Cliques(names, rows, start, size, texts, chained, logic, list(reader.distinct), questions, forecasts)
 
 
 def _coded(column: pd.Series) -> tuple[Indices, Labels]:

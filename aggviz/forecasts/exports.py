@@ -1,39 +1,63 @@
-"""What can be taken away from an audit: repaired and gated forecasts as tables, and any clique as a scene."""
+"""What can be taken away from an audit: pooled, repaired and gated forecasts as tables, and any clique as a scene."""
 
 import numpy as np
 import pandas as pd
 
 from aggviz.coherence.gate import Action, is_flagged
 from aggviz.forecasts.table_audit import TableAudit
-from aggviz.geometry.arrays import Indices
+from aggviz.geometry.arrays import Floats, Indices
 from aggviz.geometry.tolerance import DUST_PLACES
 from aggviz.scene.scene import Scene
+from aggviz.text import number
+
+
+def pooled_table(audit: TableAudit) -> pd.DataFrame:
+    """A row per question of each audited clique. `probability` is the mean of its members' repaired answers.
+
+    An average of coherent quotes is coherent, so the table audits as such.
+    """
+    forecasts, repaired = audit.cliques.forecasts, audit.results.repaired
+    used = np.flatnonzero(audit.used)
+    _, first, question, members = np.unique(
+        forecasts.question[used], return_index=True, return_inverse=True, return_counts=True
+    )
+    rows = _forecast_rows(audit, used[first])
+    alone = members == 1
+    return rows.assign(
+        forecaster=rows["forecaster"].where(alone, "pooled"),
+        original=rows["original"].where(alone, _tidy(np.bincount(question, forecasts.mean[used]) / members)),
+        probability=_tidy(np.bincount(question, repaired[used]) / members),
+    )
 
 
 def repaired_table(audit: TableAudit) -> pd.DataFrame:
     """A row per forecast. `probability` is repaired: for a panel, within each forecaster's own answers."""
     every = np.arange(len(audit.results.repaired))
-    return _forecast_rows(audit, every).assign(probability=audit.results.repaired.round(DUST_PLACES))
+    return _forecast_rows(audit, every).assign(probability=_tidy(audit.results.repaired))
 
 
 def gated_table(audit: TableAudit, threshold: float, action: Action) -> pd.DataFrame:
-    """A row per question, with what the gate lets out. A panel passes through it by its one seeded routing."""
+    """A row per question, with what the gate lets out. A panel passes through it by one seeded routing, as given."""
     results = audit.results
     questions = np.flatnonzero(results.drawn >= 0)
-    clique, used = audit.cliques.questions.clique[questions], results.drawn[questions]
-    quoted = np.where(audit.membership.routed[clique], audit.cliques.forecasts.mean[used], results.repaired[used])
-    residuals = results.cliques["drawn"].to_numpy()[clique]
+    rows = _forecast_rows(audit, results.drawn[questions])
+    given = rows["original"].to_numpy()
+    residuals = results.cliques["drawn_as_given"].to_numpy()[audit.cliques.questions.clique[questions]]
     flagged = is_flagged(residuals, threshold)
-    replaced = {"monitor": quoted, "repair": results.drawn_repair[questions], "abstain": np.full(len(used), np.nan)}
-    return _forecast_rows(audit, used).assign(
-        probability=np.where(flagged, replaced[action], quoted).round(DUST_PLACES),
-        residual=residuals.round(DUST_PLACES),
+    replaced = {
+        "monitor": given,
+        "repair": _tidy(results.drawn_repair[questions]),
+        "abstain": np.full(len(rows), np.nan),
+    }
+    return rows.assign(
+        probability=np.where(flagged, replaced[action], given),
+        residual=_tidy(residuals),
         flagged=np.where(flagged, "yes", "no"),
     )
 
 
 def clique_scene(audit: TableAudit, clique: int) -> Scene:
-    """The clique, under its worst routing if it is a panel. The scene's residual is the one in the table."""
+    """The clique, under its worst routing if it is a panel. The scene's residual is that routing's."""
     cliques, forecasts = audit.cliques, audit.cliques.forecasts
     span = cliques.span(clique)
     used = audit.results.worst[span]
@@ -49,7 +73,12 @@ def clique_scene(audit: TableAudit, clique: int) -> Scene:
             names, outputs, aggregation = [" + ".join(names)], outputs[:1], {"rule": "addition"}
             note = "Each question as its forecaster answered it."
     else:
-        note = "A panel under its worst routing. Each forecaster’s own answers were first made coherent."
+        worst, mean = (number(round(audit.audited[name][clique], DUST_PLACES)) for name in ("worst", "residual"))
+        tried = " of those sampled" if audit.results.sampled[clique] else ""
+        note = (
+            f"A panel, opened under its worst routing{tried} (residual {worst}). Its mean over routings is {mean}. "
+            "Both come after a repair of each forecaster’s own answers."
+        )
         rows = np.arange(*np.searchsorted(forecasts.question, [span.start, span.stop]))
         outputs = [audit.results.repaired[rows[forecasts.forecaster[rows] == who]] for who in routed_to]
     return Scene.from_dict(
@@ -71,7 +100,7 @@ def clique_scene(audit: TableAudit, clique: int) -> Scene:
 def _forecast_rows(audit: TableAudit, rows: Indices) -> pd.DataFrame:
     cliques, forecasts = audit.cliques, audit.cliques.forecasts
     question = forecasts.question[rows]
-    clique = cliques.questions.clique[question]
+    clique, mean = cliques.questions.clique[question], forecasts.mean[rows]
     return pd.DataFrame(
         {
             "clique": cliques.name[clique],
@@ -79,6 +108,12 @@ def _forecast_rows(audit: TableAudit, rows: Indices) -> pd.DataFrame:
             "question": cliques.questions.name[question],
             "forecaster": forecasts.forecasters[forecasts.forecaster[rows]],
             "outcome": pd.Series(cliques.questions.outcome[question]).astype("Int8"),
-            "original": forecasts.mean[rows].round(DUST_PLACES),
+            # Only a mean has dust to round away. A lone answer keeps every digit.
+            "original": np.where(forecasts.samples[rows] > 1, _tidy(mean), mean),
         }
     )
+
+
+def _tidy(values: Floats) -> Floats:
+    # Adding 0.0 turns −0.0 into 0.0.
+    return values.round(DUST_PLACES) + 0.0

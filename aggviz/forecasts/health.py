@@ -8,9 +8,8 @@ import pandas as pd
 from aggviz.forecasts.cliques import Cliques
 from aggviz.forecasts.membership import Membership
 from aggviz.forecasts.results import AuditResults
-from aggviz.geometry.arrays import Flags
 from aggviz.tables.schema import row_list
-from aggviz.text import quoted
+from aggviz.text import quoted, some_of
 
 _FEWEST_TO_JUDGE = 5
 _MOST_NAMED = 5
@@ -19,26 +18,26 @@ _MOST_NAMED = 5
 def health_warnings(
     frame: pd.DataFrame, cliques: Cliques, membership: Membership, results: AuditResults
 ) -> Iterator[str]:
-    def some(flags: Flags) -> str:
-        count, first = np.count_nonzero(flags), int(flags.argmax())
-        which = f"{quoted(cliques.name[first])}, row {cliques.row[first]}"
-        return f"1 clique ({which})" if count == 1 else f"{count:,} cliques (the first is {which})"
-
     if results.impossible.any():
         yield (
-            f"The recorded outcomes are impossible in {some(results.impossible)}: the relations forbid them. "
+            f"The recorded outcomes are impossible in {cliques.named(results.impossible)}: the relations forbid them. "
             "Either the outcomes or the relations are wrong, and the repair is not sure to help there."
         )
     disputed = cliques.any_question(cliques.questions.disputed)
     if disputed.any():
         yield (
-            f"The recorded outcomes conflict in {some(disputed)}: one question is both true and false, so its rows "
-            "may not be about the same thing. No such clique is scored."
+            f"The recorded outcomes conflict in {cliques.named(disputed)}: a question is both true and false, so its "
+            f"rows may not be about the same thing. See {cliques.questions_named(cliques.questions.disputed)}. "
+            "No such clique is scored."
         )
     unknown = np.isnan(cliques.questions.outcome)
     partial = cliques.any_question(unknown) & cliques.any_question(~unknown) & ~disputed
     if partial.any():
-        yield f"Only some outcomes are recorded in {some(partial)}. No such clique is scored."
+        lacking = cliques.questions_named(unknown & partial[cliques.questions.clique])
+        yield (
+            f"Only some outcomes are recorded in {cliques.named(partial)}: there is none for {lacking}. "
+            "No such clique is scored."
+        )
     yield from _fence_sitters(frame)
     blank = frame.index[frame["probability"].isna()]
     if len(blank):
@@ -46,19 +45,29 @@ def health_warnings(
     short_handed = (membership.left_out > 0) & (membership.members > 0)
     if short_handed.any():
         yield (
-            f"Answers are missing in {some(short_handed)}. A forecaster who skipped a question is left out of that "
-            f"clique's panel: {membership.left_out[short_handed].sum():,} left out in all."
+            f"Answers are missing in {cliques.named(short_handed)}. A forecaster who skipped a question is left out "
+            f"of that clique's panel: {_skippers(cliques, results, int(short_handed.argmax()))}, with "
+            f"{membership.left_out[short_handed].sum():,} left out in all."
         )
     if not membership.members.all():
         yield (
-            f"Answers are missing in {some(membership.members == 0)}, so that no forecaster answered every question, "
-            "nor does each question have just one. Such a clique is left out of the figures."
+            f"Answers are missing in {cliques.named(membership.members == 0)}, so that no forecaster answered every "
+            "question, nor does each question have just one. Such a clique is left out of the figures, and of the "
+            "pooled and gated tables."
         )
     if results.sampled.any():
         yield (
-            f"There are too many routings to try them all in {some(results.sampled)}. The figures for each such "
-            f"clique come from a seeded sample of {results.sample_size:,} routings."
+            f"There are too many routings to try them all in {cliques.named(results.sampled)}. The figures for each "
+            f"such clique come from a seeded sample of {results.sample_size:,} routings."
         )
+
+
+def _skippers(cliques: Cliques, results: AuditResults, clique: int) -> str:
+    """The forecasters who are left out of one clique's panel."""
+    forecasts = cliques.forecasts
+    unused = (cliques.questions.clique[forecasts.question] == clique) & np.isnan(results.repaired)
+    names = forecasts.forecasters[np.unique(forecasts.forecaster[unused])]
+    return f"{some_of(list(map(quoted, names)))} in {quoted(cliques.name[clique])}"
 
 
 def _fence_sitters(frame: pd.DataFrame) -> Iterator[str]:

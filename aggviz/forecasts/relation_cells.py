@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from aggviz.coherence.relations import Relation
 from aggviz.errors import InputError
+from aggviz.notation.chains import chain_warning
 from aggviz.notation.names import KEYWORDS, PLAIN_NAME, QUOTED_NAME, read_name
 from aggviz.notation.relations import RELATION_KINDS, parse_relation, write_relation
 from aggviz.text import quoted
@@ -28,21 +30,28 @@ def relation_texts(cell: str, questions: Sequence[str]) -> list[str]:
     return texts
 
 
+class Reading(NamedTuple):
+    """`logic` is a number in `RelationReader.distinct`. `chained`: a formula has arrows that no brackets group."""
+
+    logic: int
+    chained: bool
+
+
 class RelationReader:
     """Reads many cells, and parses each pattern once, whatever the questions are called."""
 
     def __init__(self) -> None:
         self.distinct: dict[tuple[int, tuple[Relation, ...]], int] = {}
         """Each number of questions and its relations, numbered in order of first appearance."""
-        self._patterns: dict[tuple[int, str], int] = {}
+        self._patterns: dict[tuple[int, str], Reading] = {}
 
-    def read(self, cell: str, questions: Sequence[str]) -> int:
-        """The number in `distinct` of what the cell says."""
+    def read(self, cell: str, questions: Sequence[str]) -> Reading:
         wording = cell if cell in RELATION_KINDS else _anonymous(cell, questions)
         pattern = (len(questions), wording)
         if pattern not in self._patterns:
+            texts = relation_texts(cell, questions)
             try:
-                relations = tuple(parse_relation(text, tuple(questions)) for text in relation_texts(cell, questions))
+                relations = tuple(parse_relation(text, tuple(questions)) for text in texts)
             except InputError as error:
                 # The fault may lie in another row, whose clique or question is spelt differently.
                 found = ", ".join(map(quoted, questions[:_MOST_NAMED]))
@@ -51,7 +60,8 @@ class RelationReader:
                 raise InputError(f"{error.cause} The rows with this clique’s name ask about {found}.") from None
             if not relations:
                 raise InputError("There is no relation. Say how the questions are related, such as: partition.")
-            self._patterns[pattern] = self.distinct.setdefault((len(questions), relations), len(self.distinct))
+            logic = self.distinct.setdefault((len(questions), relations), len(self.distinct))
+            self._patterns[pattern] = Reading(logic, any(map(chain_warning, texts)))
         return self._patterns[pattern]
 
 

@@ -9,7 +9,8 @@ from aggviz.coherence.audit import System
 from aggviz.coherence.gate import Gate
 from aggviz.coherence.routing import rayleigh_prediction, routing_count, routings, sample_size
 from aggviz.coherence.scoring import brier, proportional, regret, self_correcting
-from aggviz.forecasts.cliques import Cliques
+from aggviz.coherence.worlds import Contradiction, TooLarge
+from aggviz.forecasts.cliques import CliqueFaults, Cliques
 from aggviz.forecasts.membership import Batch, Membership
 from aggviz.geometry.arrays import Flags, Floats, Indices
 from aggviz.geometry.tolerance import COHERENT_WITHIN
@@ -28,10 +29,12 @@ class AuditResults:
 
     `predicted`; `worst`, the largest residual of any routing tried; `drawn`, the residual of one seeded routing;
     `samples`, the fewest behind any of its forecasts; `own_incoherent`, the share of a panel's members whose own
-    answers needed a repair.
+    answers needed a repair; `drawn_as_given`, the residual of the seeded routing without that repair.
 
     Per question, `worst` and `drawn` index the forecast that those routings use, or are −1, and `drawn_repair` is
-    the repair of the drawn one. Per forecast, `repaired` is the repair of the quote that it is part of.
+    the repair of the drawn one as given. Per forecast, `repaired` is the repair of the quote that it is part of.
+
+    The `gate` judges every routing as given, since those are the numbers that it lets through.
     """
 
     cliques: pd.DataFrame
@@ -101,18 +104,27 @@ def _survey(cliques: Cliques, progress: Progress) -> tuple[Flags, list[float], d
     impossible = np.zeros(len(cliques.name), dtype=bool)
     efforts: list[float] = []
     kept: dict[int, System] = {}
-    cells = 0
+    cells, faults = 0, CliqueFaults(cliques.name)
     by_logic = np.split(np.argsort(cliques.logic, kind="stable"), np.bincount(cliques.logic).cumsum()[:-1])
     for logic, alike in enumerate(by_logic):
         if logic % 50 == 0:
             progress(logic / len(cliques.logics), "Listing the worlds")
-        system = cliques.system(alike[0])
+        try:
+            system = cliques.system(alike[0])
+        except (Contradiction, TooLarge) as error:
+            for clique in alike:
+                faults.add(clique, cliques.row[clique], error.cause)
+            # Each such refusal takes about a second to find.
+            if isinstance(error, TooLarge):
+                break
+            continue
         outcomes = cliques.questions.outcome[cliques.start[alike, None] + np.arange(system.size)]
         impossible[alike] = system.polytope.rules_out(outcomes)
         cells += sum(factor.worlds.size for factor in system.polytope.factors)
         if cells <= _KEPT_CELLS:
             kept[logic] = system
         efforts.append(system.polytope.effort)
+    faults.raise_any()
     return impossible, efforts, kept
 
 
@@ -122,7 +134,7 @@ class _Auditor:
     def __init__(self, cliques: Cliques, impossible: Flags, most_routings: int) -> None:
         self._cliques, self._impossible, self._most = cliques, impossible, most_routings
         self._rng = np.random.default_rng(0)
-        names = (*_MEANS, "predicted", "worst", "drawn", "samples", "own_incoherent")
+        names = (*_MEANS, "predicted", "worst", "drawn", "drawn_as_given", "samples", "own_incoherent")
         self.columns = {name: np.full(len(cliques.name), np.nan) for name in names}
         self.worst, self.drawn = np.full((2, len(cliques.questions.name)), -1)
         self.drawn_repair = np.full(len(cliques.questions.name), np.nan)
@@ -140,13 +152,17 @@ class _Auditor:
         self.repaired[block.forecasts] = own
         if block.routed:
             used, quotes, repaired = block.forecasts, answers, own
+            given, given_repair = answers, own
         else:
             used = np.take_along_axis(block.forecasts, routings(count, members, size, self._most, self._rng), axis=1)
             quotes = self.repaired[used]
             repaired = repair(quotes)
             self.columns["predicted"][rows] = rayleigh_prediction(system.relations, own)
-            own_residuals = np.linalg.norm(answers - own, axis=2)
-            self.columns["own_incoherent"][rows] = (own_residuals > COHERENT_WITHIN).mean(axis=1)
+            own_incoherent = np.linalg.norm(answers - own, axis=2) > COHERENT_WITHIN
+            self.columns["own_incoherent"][rows] = own_incoherent.mean(axis=1)
+            given, given_repair = self._cliques.forecasts.mean[used], repaired.copy()
+            if (differ := own_incoherent.any(axis=1)).any():
+                given_repair[differ] = repair(given[differ])
         residuals = np.linalg.norm(quotes - repaired, axis=2)
 
         questions = self._cliques.start[rows, None] + np.arange(size)
@@ -159,13 +175,16 @@ class _Auditor:
         for name, values in zip(_MEANS, per_routing, strict=True):
             self.columns[name][rows] = values.mean(axis=1)
         weights = np.full(residuals.size, 1 / residuals.shape[1])
-        self.for_gate.append((residuals.ravel(), weights, (before + void).ravel(), after.ravel()))
+        given_residuals = np.linalg.norm(given - given_repair, axis=2)
+        scores = brier(given, outcomes) + void, brier(given_repair, outcomes)
+        self.for_gate.append((given_residuals.ravel(), weights, *(score.ravel() for score in scores)))
 
         worst = residuals.argmax(axis=1)
         self.columns["worst"][rows] = residuals[each, worst]
         self.worst[questions] = used[each, worst]
         drawn = self._rng.integers(residuals.shape[1], size=count)
         self.columns["drawn"][rows] = residuals[each, drawn]
+        self.columns["drawn_as_given"][rows] = given_residuals[each, drawn]
         self.drawn[questions] = used[each, drawn]
-        self.drawn_repair[questions] = repaired[each, drawn]
+        self.drawn_repair[questions] = given_repair[each, drawn]
         self.columns["samples"][rows] = self._cliques.forecasts.samples[block.forecasts].min(axis=(1, 2))

@@ -5,7 +5,7 @@ from typing import Any
 import pandas as pd
 
 from aggviz.forecasts.columns import SCHEMA
-from aggviz.forecasts.exports import repaired_table
+from aggviz.forecasts.exports import pooled_table, repaired_table
 from aggviz.forecasts.findings import forecast_findings
 from aggviz.forecasts.table_audit import TableAudit, audit_table
 from aggviz.report.findings import Findings
@@ -29,8 +29,15 @@ class ForecastStudy(Study):
         frame = pd.DataFrame(self.to_dict()["cliques"])
         return frame.astype(dict.fromkeys(frame.columns.drop(["clique", "impossible_outcome"]), float))
 
+    def pooled_frame(self) -> pd.DataFrame:
+        """A row per question, whose `probability` fits the others of its clique: what `--pooled` writes."""
+        return pooled_table(self._audit)
+
     def repaired_frame(self) -> pd.DataFrame:
-        """A row per forecast, with its `original` and its repaired `probability`: what `--repaired` writes."""
+        """A row per forecast, with its `original` and its repaired `probability`: what `--repaired` writes.
+
+        A panel's members are repaired one by one, so a mix of their answers may still not fit.
+        """
         return repaired_table(self._audit)
 
     def _write_up(self) -> Findings:
@@ -48,7 +55,8 @@ def study_forecasts(table: TableSource, *, columns: Columns | None = None) -> Fo
         columns: The table's own header for any of those, as in `{"probability": "Chance"}`.
 
     Returns:
-        The study, with `verdict`, `warnings`, `to_dict()`, `to_frame()`, `repaired_frame()` and `save(path)`.
+        The study, with `verdict`, `warnings`, `to_dict()`, `to_frame()`, `pooled_frame()`, `repaired_frame()` and
+        `save(path)`.
 
     Raises:
         InputError: If the table cannot be used. The error names the row and the cause.

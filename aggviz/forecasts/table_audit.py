@@ -12,7 +12,9 @@ from aggviz.errors import InputError
 from aggviz.forecasts.cliques import Cliques, gather
 from aggviz.forecasts.health import health_warnings
 from aggviz.forecasts.membership import Membership, find_members
+from aggviz.forecasts.readings import reading_warnings
 from aggviz.forecasts.results import AuditResults, audit_all
+from aggviz.geometry.arrays import Flags
 from aggviz.tables.progress import Progress, no_progress
 from aggviz.tables.schema import Table
 
@@ -26,6 +28,17 @@ class TableAudit:
     membership: Membership
     results: AuditResults
     warnings: tuple[str, ...]
+    rows: int
+
+    @cached_property
+    def used(self) -> Flags:
+        """Per forecast, whether it is in the figures."""
+        return ~np.isnan(self.results.repaired)
+
+    @property
+    def rows_left_out(self) -> int:
+        """How many of the table's `rows` are in no figure."""
+        return self.rows - int(self.cliques.forecasts.samples[self.used].sum())
 
     @cached_property
     def audited(self) -> pd.DataFrame:
@@ -87,7 +100,7 @@ def audit_table(table: Table, progress: Progress = no_progress) -> TableAudit:
         cliques = gather(table.frame, progress)
     except InputError as error:
         # A row that was left out, or a label in another case, is often why a clique is not whole.
-        raise InputError(" ".join([error.cause, *table.warnings]), error.place) from None
+        raise InputError("\n".join([error.cause, *table.warnings]), error.place) from None
     membership = find_members(cliques)
     if not membership.batches:
         raise InputError(
@@ -96,5 +109,6 @@ def audit_table(table: Table, progress: Progress = no_progress) -> TableAudit:
             f"row {cliques.row[0]}",
         )
     results = audit_all(cliques, membership, progress)
-    warnings = (*table.warnings, *health_warnings(table.frame, cliques, membership, results))
-    return TableAudit(cliques, membership, results, warnings)
+    health = health_warnings(table.frame, cliques, membership, results)
+    warnings = (*table.warnings, *reading_warnings(cliques), *health)
+    return TableAudit(cliques, membership, results, warnings, len(table.frame))

@@ -122,3 +122,46 @@ def test_real_tables_show_their_known_figures(real_data, page, server, name, sho
         open_tab(page, tab)
         for figure in figures:
             expect(page.get_by_text(figure).first).to_be_visible()
+
+
+def test_the_main_download_of_a_panel_fits_when_uploaded(page, server, tmp_path):
+    page.goto(f"{server.url}/coherence?mode=table")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download repaired forecasts, pooled").click()
+    download.value.save_as(tmp_path / "pooled.csv")
+    page.locator("input[type=file]").set_input_files(tmp_path / "pooled.csv")
+    expect(status(page, "fit together in all 120 groups")).to_be_visible()
+
+
+def test_settings_survive_a_change_of_page(page, server):
+    def leave_and_return(tab):
+        page.get_by_role("link", name="Measured").click()
+        expect(page.get_by_text("A table of forecasts")).to_have_count(0)
+        page.get_by_role("link", name="Coherence").click()
+        open_tab(page, tab)
+
+    page.goto(f"{server.url}/coherence?scene={pack(example('two-parties'))}")
+    open_tab(page, "Relations")
+    page.get_by_role("combobox", name="Kind").click()
+    page.get_by_role("option", name="implies").click()
+    page.get_by_role("combobox", name="Questions").click()
+    page.get_by_role("option", name="right").click()
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("button", name="Add this relation")).to_be_enabled()
+    leave_and_return("Relations")
+    page.get_by_role("button", name="Add this relation").click()
+    expect(page.get_by_text("implies takes 2 names, not 1")).to_be_visible()
+
+    page.get_by_text("A table of forecasts").click()
+    open_tab(page, "Monitor")
+    page.get_by_role("slider").press("ArrowLeft")
+    expect(page.get_by_text("the alarm is at 4.61")).to_be_visible()
+    open_tab(page, "Gate")
+    page.get_by_role("radio", name="Abstain").click()
+    page.get_by_role("slider", name="Threshold of the gate").press("Home")
+    expect(status(page, "A gate at 0 flags")).to_be_visible()
+    leave_and_return("Gate")
+    expect(page.get_by_role("radio", name="Abstain")).to_be_checked()
+    expect(status(page, "A gate at 0 flags")).to_be_visible()
+    open_tab(page, "Monitor")
+    expect(page.get_by_text("the alarm is at 4.61")).to_be_visible()

@@ -39,10 +39,33 @@ def test_bad_input_exits_with_the_file_the_row_and_the_cause(tmp_path):
     assert len(result.stdout.splitlines()) == 1
 
 
-def test_the_repairs_never_replace_the_table(tmp_path):
+def test_the_pooled_file_audits_as_coherent(tmp_path):
+    assert run(EXAMPLE, "--pooled", tmp_path / "pooled.csv").exit_code == 0
+    found, cliques, text = report(tmp_path / "pooled.csv")
+    assert cliques["incoherent"].tolist() == [0, 0, 0, 0]
+    assert not found["warnings"]
+    assert "fit together in all 4 groups" in text
+
+
+def test_two_outputs_never_share_a_file(tmp_path):
+    assert run(EXAMPLE, "--pooled", tmp_path / "out.csv", "--repaired", tmp_path / "out.csv").exit_code == 2
+    assert run(EXAMPLE, EXAMPLE, "--pooled", tmp_path / "out.csv").exit_code == 2
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("name", ["panel-forecasts", "suspect-panel", "routed-partitions"])
+def test_real_tables_pool_into_coherent_ones(real_data, name, tmp_path):
+    _, before, _ = report(real_data / f"{name}.csv")
+    run(real_data / f"{name}.csv", "--pooled", tmp_path / "pooled.csv")
+    _, after, _ = report(tmp_path / "pooled.csv")
+    assert after["incoherent"].to_dict() == dict.fromkeys(before.index, 0)
+
+
+@pytest.mark.parametrize("option", ["--pooled", "--repaired"])
+def test_the_repairs_never_replace_the_table(option, tmp_path):
     mine = tmp_path / "mine.csv"
     mine.write_bytes(EXAMPLE.read_bytes())
-    assert run(mine, "--repaired", mine).exit_code == 2
+    assert run(mine, option, mine).exit_code == 2
     assert mine.read_bytes() == EXAMPLE.read_bytes()
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from aggviz.forecasts.example import example_csv
-from aggviz.forecasts.findings import forecast_findings
+from aggviz.forecasts.findings import forecast_findings, headline
 from aggviz.forecasts.sections.monitor import monitor_section
 from aggviz.report.as_html import as_html
 from tests.findings import clean_text
@@ -18,6 +18,11 @@ from tests.forecasts.samples import audit_of, audit_of_bytes, panel
         (panel("c", "negation", [[0.9, 0.9]], [1, 1]), "there. In 1 group of related questions"),
         (panel("c", "negation", [[0.9, 0.9]], [1, 1]), "seems to hurt under negation"),
         (panel("c", "same", [[0.1, 0.1], [0.9, 0.9]], [1, 1]), "The prediction covers"),
+        (panel("c", "q0 -> q1 -> q2", [[0.5, 0.4, 0.7]]), "a chain of arrows may not say what you meant"),
+        (panel("c", "negation", [[0.9, 0.9], [0.1, 0.6]]), "even after a repair of each forecaster’s own answers"),
+        (panel("c", "negation", [[0.9, 0.9], [0.1, 0.6]]), "The gate judges a panel’s answers as given"),
+        (panel("c", "negation", [[0.9, 0.9], [0.1, 0.6]]), "Residual (a panel’s mean) Worst routing"),
+        (panel("c", "negation", [[0.4, 0.6]]) * 2, "averaged: this applies to 2 forecasts"),
     ],
 )
 def test_a_table_of_one_clique_is_reported(rows, phrase):
@@ -39,3 +44,23 @@ def test_names_stay_text_in_the_report():
     page = as_html(forecast_findings(audit_of(*panel("<img src=x>", "negation", [[0.9, 0.9], [0.1, 0.6]])), "t"))
     assert "<img src=x>" not in page
     assert "&lt;img src=x&gt;" in page
+
+
+@pytest.mark.parametrize(
+    ("whole", "opening", "cause"),
+    [(9, "The assembled forecasts fit", "2 of the 20 rows."), (8, "No overall figure", "2 of the 18 rows (11%)")],
+)
+def test_the_headline_counts_the_rows_left_out_and_gives_no_figure_past_a_tenth(whole, opening, cause):
+    rows = [row for clique in range(whole) for row in panel(clique, "negation", [[0.4, 0.6]])]
+    sentence = headline(audit_of(*rows, *panel("gap", "negation", [[0.4, ""]])))
+    assert sentence.startswith(opening)
+    assert cause in sentence
+
+
+def test_published_figures_are_for_the_same_bets_and_carry_their_caveat():
+    sections = forecast_findings(audit_of_bytes(example_csv()), "example").sections
+    captions = [listing.caption for section in sections for listing in section.listings]
+    for figure in ("1.069", "0.168"):
+        (caption,) = (caption for caption in captions if figure in caption)
+        assert "mid-tier panel" in caption
+    assert "0.115" not in "".join(captions)

@@ -61,7 +61,7 @@ def test_forecasters_who_skip_a_question_are_left_out_and_counted():
     audit = audit_of(*full, "c,negation,q0,late,0.9,", "c,negation,q1,late,,", "c,negation,q1,lazy,0.1,")
     assert audit.to_dict()["cliques"] == cliques_of(*full)
     assert "missing on row 7" in audit.warnings[0]
-    assert "2 left out in all" in audit.warnings[1]
+    assert "“late” and “lazy” in “c”, with 2 left out in all" in audit.warnings[1]
 
 
 def test_a_clique_with_an_unanswered_question_has_no_figures():
@@ -121,3 +121,47 @@ def test_a_fault_names_its_row_and_cause(rows, place, cause):
     with pytest.raises(InputError, match=cause) as caught:
         audit_of(*rows)
     assert caught.value.place.startswith(place)
+
+
+def test_several_faulty_cliques_are_named_at_once():
+    rows = [*panel("a", "partiton", [[0.5, 0.5]]), *panel("b", "", [[0.5]]), *panel("c", "implies", [[0.1] * 3])]
+    with pytest.raises(InputError) as caught:
+        audit_of(*rows)
+    lines = str(caught.value).splitlines()
+    assert [line.split(":")[0] for line in lines] == ["row 2, clique “a”", "row 4, clique “b”", "row 5, clique “c”"]
+    assert "For a ladder" in lines[2]
+
+
+@pytest.mark.parametrize("relation", ["partiton", "negation; same", ""])
+def test_a_long_list_of_faults_is_cut_short(relation):
+    rows = [row for clique in range(30) for row in panel(clique, relation, [[0.5, 0.5]])]
+    with pytest.raises(InputError, match="more faults below") as caught:
+        audit_of(*panel("fine", "same", [[0, 0]]), *rows)
+    assert str(caught.value).count("clique “") == 8
+
+
+@pytest.mark.parametrize("arrow", ["->", "=>", "→", "⇒"])
+def test_a_chain_keeps_its_meaning_and_is_named(arrow):
+    answers = [[0.5, 0.4, 0.7]]
+    audit = audit_of(
+        *panel("grouped", "q0 -> (q1 -> q2)", answers),
+        *panel("steps", "q0 -> q1; q1 -> q2", answers),
+        *panel("chain", f"q0 -> q2; q0 {arrow} q1 {arrow} q2", answers),
+    )
+    (warning,) = audit.warnings
+    assert audit.audited["incoherent"].tolist() == [0, 1, 0]
+    assert "1 clique (“chain”, row 8)" in warning
+    assert f"a ladder, where each implies the next, write “(q0 {arrow} q1) and (q1 {arrow} q2)”" in warning
+
+
+def test_a_question_that_no_relation_mentions_is_named():
+    (warning,) = audit_of(*panel("fine", "same", [[0, 0]]), *panel("c", "same(q0, q2)", [[0, 1, 0]])).warnings
+    assert "no relation in 1 clique (“c”, row 4)" in warning
+    assert "“q1” in “c”" in warning
+
+
+def test_a_bare_relation_whose_meaning_changes_with_the_order_of_rows_is_named():
+    first, second = (panel(clique, "conjunction", [[0.6, 0.4, 0.3]]) for clique in "xy")
+    (warning,) = audit_of(*first, *reversed(second)).warnings
+    assert "conjunction(q0, q1, q2) in “x”, but as conjunction(q2, q1, q0) in “y”" in warning
+    assert not audit_of(*first, second[1], second[0], second[2]).warnings

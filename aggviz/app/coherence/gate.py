@@ -4,6 +4,7 @@ import streamlit as st
 
 from aggviz.app.findings import csv_button, show_chart, show_listing
 from aggviz.app.live import live
+from aggviz.app.markdown import markdown_text
 from aggviz.drawing.controls import Message
 from aggviz.drawing.markup import tag
 from aggviz.forecasts.exports import gated_table
@@ -24,7 +25,7 @@ def gate_tab(audit: TableAudit) -> None:
         return bool(message["done"])
 
     threshold = chosen_threshold(audit)
-    section = gate_section(audit.results.gate, threshold)
+    section = gate_section(audit, threshold)
     slider = tag(
         "input",
         type="range",
@@ -43,11 +44,21 @@ def gate_tab(audit: TableAudit) -> None:
         )
         live("gate-slider", tag("div", label, tag("p", tag("b", section.sentences[0]), role="status")), receive)
         show_chart(section.charts[0], "gate")
+        for sentence in section.sentences[1:]:
+            st.caption(markdown_text(sentence))
     with right:
         for listing in section.listings:
             show_listing(listing)
         with st.container(horizontal=True, vertical_alignment="bottom"):
             action = st.segmented_control(
-                "Apply the gate to your table", ACTIONS, default="repair", required=True, format_func=str.capitalize
+                "Apply the gate to your table",
+                ACTIONS,
+                default="repair",
+                required=True,
+                format_func=str.capitalize,
+                key="gate-action",
+                persist_state="session",
             )
             csv_button("Download", lambda: gated_table(audit, threshold, action or "repair"), "gated-forecasts.csv")
+        if not audit.audited["routed"].all():
+            st.caption("In the file, a panel has one seeded routing: one member’s answer to each question.")

@@ -25,14 +25,13 @@ from aggviz.coherence.monitor import LEVEL
 from aggviz.errors import InputError
 from aggviz.forecasts.columns import SCHEMA
 from aggviz.forecasts.example import SOURCE, example_csv
-from aggviz.forecasts.exports import clique_scene, repaired_table
+from aggviz.forecasts.exports import clique_scene, pooled_table, repaired_table
 from aggviz.forecasts.findings import forecast_findings, headline
 from aggviz.forecasts.sections.monitor import monitor_section
 from aggviz.forecasts.sections.outcomes import outcome_section
 from aggviz.forecasts.sections.panels import panel_section
-from aggviz.forecasts.sections.residuals import residual_section, worst_cliques
+from aggviz.forecasts.sections.residuals import residual_label, residual_section, worst_cliques
 from aggviz.forecasts.table_audit import TableAudit, audit_table
-from aggviz.quote.words import short_decimal
 from aggviz.text import clipped
 
 _EXAMPLE = Example(SOURCE, example_csv)
@@ -53,7 +52,7 @@ def forecast_table(downloads: Container) -> None:
         "forecast-tab",
         {
             "Residuals": lambda: _residuals(audit, loaded.token),
-            "Panels": lambda: show_side_by_side(panel_section(audit), "panels"),
+            "Panels": lambda: _panels(audit),
             "Monitor": lambda: _monitor(audit),
             "Gate": lambda: gate_tab(audit),
             "Outcomes": lambda: _outcomes(audit),
@@ -62,7 +61,10 @@ def forecast_table(downloads: Container) -> None:
     threshold = chosen_threshold(audit)
     level = st.session_state.get("alarm-level", LEVEL)
     with downloads:
-        csv_button("Download repaired forecasts", lambda: repaired_table(audit), "repaired-forecasts.csv")
+        if audit.audited["routed"].all():
+            csv_button("Download repaired forecasts", lambda: pooled_table(audit), "repaired-forecasts.csv")
+        else:
+            csv_button("Download repaired forecasts, pooled", lambda: pooled_table(audit), "pooled-forecasts.csv")
         report_button(lambda: forecast_findings(audit, loaded.source, threshold, level), "forecasts-report.html")
 
 
@@ -75,9 +77,8 @@ def _residuals(audit: TableAudit, token: int) -> None:
         st.markdown("**Worst cliques** &nbsp; :small[:gray[Click one, or any dot, to open it as a scene.]]")
         for clique in worst_cliques(audit):
             name = markdown_text(clipped(audit.cliques.name[clique], 44))
-            residual = audit.audited["residual"][clique]
             st.button(
-                f"{name} &nbsp; :small[:gray[residual&nbsp;{short_decimal(residual)}]]",
+                f"{name} &nbsp; :small[:gray[residual&nbsp;{residual_label(audit, clique)}]]",
                 key=f"worst-{clique}",
                 on_click=_open,
                 args=(audit, clique),
@@ -87,6 +88,16 @@ def _residuals(audit: TableAudit, token: int) -> None:
             )
         _any_clique(audit, f"any-clique-{token}")
     show_listing(section.listings[0])
+    if section.sentences:
+        st.caption(markdown_text(" ".join(section.sentences)))
+
+
+def _panels(audit: TableAudit) -> None:
+    words = show_side_by_side(panel_section(audit), "panels")
+    if not audit.audited["routed"].all():
+        with words:
+            csv_button("Download each member’s own repair", lambda: repaired_table(audit), "members-repairs.csv")
+            st.caption("Each member fits by itself there, but a mix of members may not. The pooled file always fits.")
 
 
 def _any_clique(audit: TableAudit, key: str) -> None:

@@ -6,6 +6,7 @@ from aggviz.coherence.gate import Action, Gate, GateEffect
 from aggviz.drawing.palette import ELICITABLE, FEASIBLE
 from aggviz.forecasts.sections.listings import PAPER, fixed
 from aggviz.forecasts.sections.traces import line, marker
+from aggviz.forecasts.table_audit import TableAudit
 from aggviz.report.charts import Figure, figure, guide_line
 from aggviz.report.findings import Chart, Listing, Section
 from aggviz.text import percent_text
@@ -18,15 +19,22 @@ ACTIONS: dict[Action, str] = {
 }
 
 
-def gate_section(gate: Gate, threshold: float) -> Section:
+def gate_section(audit: TableAudit, threshold: float) -> Section:
+    gate = audit.results.gate
     here = gate.at(threshold)
+    sentences = [_gate_sentence(gate, threshold)]
+    if (audit.audited["own_incoherent"] > 0).any():
+        sentences.append(
+            "The gate judges a panel’s answers as given. The other figures come after a repair of each member’s own "
+            "answers, so their residuals differ."
+        )
     scored = here.brier["monitor"] is not None
     caption = "A lower threshold flags more."
     if scored:
         caption += " Harm is the Brier score that a repair removes, in cliques with possible outcomes."
     return Section(
         "Gate",
-        [_gate_sentence(gate, threshold)],
+        sentences,
         [Chart("What the gate flags", _gate_chart(gate, threshold), caption)],
         [_actions_listing(here, threshold, scored=scored), _thresholds_listing(gate, threshold)],
     )

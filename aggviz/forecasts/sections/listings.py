@@ -9,6 +9,10 @@ from aggviz.forecasts.table_audit import TableAudit
 from aggviz.report.findings import Listing
 
 PAPER = "Kotawala (arXiv:2605.30335)"
+MID_TIER_CAVEAT = (
+    "Those figures come from simulated routing, and appear to rest on the paper’s released mid-tier panel. There, the "
+    "models’ recorded outcomes conflict in most cliques, and most samples of three models are exactly 0.5."
+)
 
 
 def by_family(

@@ -4,7 +4,7 @@ import numpy as np
 
 from aggviz.drawing.palette import ALERT, COHERENT, MUTED
 from aggviz.forecasts.sections.listings import fixed
-from aggviz.forecasts.sections.traces import MOST_POINTS, line, marker, thinned
+from aggviz.forecasts.sections.traces import MOST_POINTS, line, marker, thinned, thinning_note
 from aggviz.forecasts.table_audit import TableAudit
 from aggviz.report.charts import Figure, figure, guide_line
 from aggviz.report.findings import Chart, Section
@@ -30,7 +30,7 @@ def monitor_section(audit: TableAudit, level: float) -> Section:
             "If the forecasters were coherent and their samples independent, the chance of ever raising it "
             f"would be at most {percent_text(level)}.",
         ]
-    drawn = "" if audit.audited["routed"].all() else " A panel enters by one seeded routing."
+    drawn = "" if audit.audited["routed"].all() else " A panel enters by one seeded routing of its repaired members."
     return Section(
         "Monitor",
         sentences,
@@ -43,7 +43,8 @@ def monitor_section(audit: TableAudit, level: float) -> Section:
             Chart(
                 "Each clique against its allowance",
                 _allowance_chart(audit),
-                "The allowance is the number of questions ÷ (4 × the fewest samples behind a forecast).",
+                "The allowance is the number of questions ÷ (4 × the fewest samples behind a forecast)."
+                + thinning_note(count, MOST_POINTS),
             ),
         ],
     )

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from aggviz.drawing.palette import ALERT, ELICITABLE
-from aggviz.forecasts.sections.listings import PAPER, by_family, fixed
+from aggviz.forecasts.sections.listings import MID_TIER_CAVEAT, PAPER, by_family, fixed
 from aggviz.forecasts.table_audit import TableAudit
 from aggviz.geometry.tolerance import DUST
 from aggviz.report.charts import Figure, Trace, figure, row_axis
@@ -55,7 +55,8 @@ def outcome_section(audit: TableAudit) -> Section:
             regret_cells,
             "Only cliques with exactly one true outcome, which the relations allow. One bettor stakes in proportion "
             "to the forecasts; the other first spreads any shortfall evenly. Staking nothing on the winner costs 20.7 "
-            f"nats, so one bet can swing a mean. On its own data, {PAPER} reports 0.115 and 0.006.",
+            f"nats, so one bet can swing a mean. On its own 1,252 bets with exactly one true outcome, {PAPER} "
+            f"reports 0.168, and 0.006 for self-correcting bettors. {MID_TIER_CAVEAT}",
         ),
     ]
     chart = Chart("Does the repair help?", _brier_chart(audit), "Means, with 95% intervals over cliques.")
@@ -70,6 +71,10 @@ def _outcome_sentences(audit: TableAudit, scored: pd.DataFrame) -> list[str]:
             f"In {counted(len(possible), 'clique')} with outcomes that the relations allow, the repair changes the "
             f"Brier score (the mean squared error) by {interval_text(change)}. There it can never make it worse."
         )
+    if unscored := len(audit.audited) - len(scored):
+        sentences.append(f"Left out, for want of a full set of agreed outcomes: {counted(unscored, 'clique')}.")
+    if (scored["own_incoherent"] > 0).any():
+        sentences.append("A panel’s changes are measured from after the repair of its members’ own answers.")
     for name, rows in audit.families.items():
         seeming = rows["brier_change"].mean()
         if seeming > DUST:
@@ -79,7 +84,8 @@ def _outcome_sentences(audit: TableAudit, scored: pd.DataFrame) -> list[str]:
             )
             rest = rows.loc[~rows["impossible"], "brier_change"].mean()
             if not isnan(rest):
-                sentence += f" Without those, the change is {fixed(rest, signed=True)}."
+                those = "it" if rows["impossible"].sum() == 1 else "those"
+                sentence += f" Without {those}, the change is {fixed(rest, signed=True)}."
             sentences.append(sentence)
     for bettor, name in (("proportional", "regret_proportional"), ("self-correcting", "regret_self_correcting")):
         gain = mean_interval(scored[name])

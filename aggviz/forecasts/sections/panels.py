@@ -4,8 +4,8 @@ import numpy as np
 import pandas as pd
 
 from aggviz.drawing.palette import MUTED, agent_colour
-from aggviz.forecasts.sections.listings import PAPER, by_family, fixed
-from aggviz.forecasts.sections.traces import MOST_POINTS, line, thinned
+from aggviz.forecasts.sections.listings import MID_TIER_CAVEAT, PAPER, by_family, fixed
+from aggviz.forecasts.sections.traces import MOST_POINTS, line, thinned, thinning_note
 from aggviz.forecasts.table_audit import TableAudit
 from aggviz.geometry.tolerance import NO_SQUARED_RESIDUAL
 from aggviz.report.charts import Figure, Trace, figure, plotly_text, tint
@@ -23,7 +23,8 @@ def panel_section(audit: TableAudit) -> Section:
         f"In {counted(len(panels), 'clique')}, a panel of forecasters answers every question. A member’s own answers "
         f"break the logic {percent_text(panels['own_incoherent'].mean())} of the time, and are repaired first.",
         "Then route each question to a member at random: the assembled forecast is incoherent "
-        f"{percent_text(panels['incoherent'].mean())} of the time.",
+        f"{percent_text(panels['incoherent'].mean())} of the time. Pooling avoids that, since the mean of the members’ "
+        "repaired answers always fits.",
     ]
     if panels["predicted"].isna().all():
         sentences.append("The prediction covers one negation, partition, or two-way conjunction or disjunction.")
@@ -37,6 +38,7 @@ def panel_section(audit: TableAudit) -> Section:
         ratio = f"{exact / predicted:.3f}" if predicted > NO_SQUARED_RESIDUAL else "–"
         return [f"{len(rows):,}", fixed(predicted), fixed(exact), ratio]
 
+    most_predicted = max(rows["predicted"].count() for rows in audit.families.values())
     return Section(
         title,
         sentences,
@@ -45,7 +47,8 @@ def panel_section(audit: TableAudit) -> Section:
                 "Disagreement predicts incoherence",
                 _prediction_chart(audit),
                 "The Rayleigh prediction uses only how much the panel disagrees on each question. "
-                "A mark below the line is a panel that does better than predicted.",
+                "A mark below the line is a panel that does better than predicted."
+                + thinning_note(most_predicted, MOST_POINTS // len(audit.families)),
             )
         ],
         [
@@ -55,7 +58,7 @@ def panel_section(audit: TableAudit) -> Section:
                 ["Panels", "Predicted", "Over the routings", "Ratio"],
                 cells,
                 f"On its own data, {PAPER} reports ratios of 1.069 for partitions, 1.054 for negations, "
-                "1.026 for disjunctions and 0.830 for conjunctions.",
+                f"1.026 for disjunctions and 0.830 for conjunctions. {MID_TIER_CAVEAT}",
             )
         ],
     )

@@ -5,12 +5,13 @@ import pandas as pd
 
 from aggviz.drawing.palette import COHERENT, MUTED
 from aggviz.forecasts.sections.listings import by_family, fixed
-from aggviz.forecasts.sections.traces import MOST_POINTS, thinned
+from aggviz.forecasts.sections.traces import MOST_POINTS, thinned, thinning_note
 from aggviz.forecasts.table_audit import TableAudit
+from aggviz.geometry.tolerance import SHOWN_PLACES
 from aggviz.notation.names import for_reading
 from aggviz.report.charts import Figure, Trace, figure, plotly_text, row_axis, tint
 from aggviz.report.findings import Chart, Listing, Section
-from aggviz.text import clipped, number
+from aggviz.text import clipped, counted, number
 
 _WORST = 8
 
@@ -36,19 +37,25 @@ def residual_section(audit: TableAudit) -> Section:
     headings = ["Cliques", *columns]
     if scored:
         headings.append("Impossible outcomes")
-    panels = "" if audit.audited["routed"].all() else "A panel counts by its mean over random routings: see Panels."
-    sampled = ", from an even sample" if len(audit.audited) > MOST_POINTS else ""
+    sampled = thinning_note(max(map(len, audit.families.values())), MOST_POINTS // len(audit.families))
     return Section(
         "Residuals",
+        _how_read(audit),
         charts=[
             Chart(
                 "How far each clique is from fitting together",
                 _residual_chart(audit),
-                f"A dot is a clique{sampled}; a box holds the middle half. Zero is coherent.",
+                f"A dot is a clique; a box holds the middle half. Zero is coherent.{sampled}",
             )
         ],
-        listings=[by_family(audit, "By relation", headings, cells, panels)],
+        listings=[by_family(audit, "By relation", headings, cells)],
     )
+
+
+def residual_label(audit: TableAudit, clique: int) -> str:
+    """A clique's residual as text. A panel has two: its mean, and that of the routing under which it opens."""
+    residual, worst = (_shown(audit.audited.at[clique, name]) for name in ("residual", "worst"))
+    return residual if audit.membership.routed[clique] else f"{residual} (mean), {worst} (worst routing)"
 
 
 def worst_cliques(audit: TableAudit) -> list[int]:
@@ -60,12 +67,31 @@ def worst_listing(audit: TableAudit) -> Listing:
         [
             audit.cliques.name[clique],
             clipped(for_reading("; ".join(audit.cliques.relation_texts(clique))), 56),
-            number(audit.audited["residual"][clique]),
-            "–" if audit.membership.routed[clique] else number(audit.audited["worst"][clique]),
+            _shown(audit.audited["residual"][clique]),
+            "–" if audit.membership.routed[clique] else _shown(audit.audited["worst"][clique]),
         ]
         for clique in worst_cliques(audit)
     ]
-    return Listing("Largest residuals", ["Clique", "Relations", "Residual", "Worst routing"], rows)
+    residual = "Residual" if audit.audited["routed"].all() else "Residual (a panel’s mean)"
+    return Listing("Largest residuals", ["Clique", "Relations", residual, "Worst routing"], rows)
+
+
+def _shown(residual: float) -> str:
+    return number(round(residual, SHOWN_PLACES))
+
+
+def _how_read(audit: TableAudit) -> list[str]:
+    sentences = []
+    if averaged := int((audit.cliques.forecasts.samples[audit.used] > 1).sum()):
+        sentences.append(
+            "Rows with the same clique, question and forecaster are read as samples, and averaged: "
+            f"this applies to {counted(averaged, 'forecast')}."
+        )
+    if not audit.audited["routed"].all():
+        sentences.append(
+            "A panel counts by its mean over random routings, after a repair of each member’s own answers: see Panels."
+        )
+    return sentences
 
 
 def _residual_chart(audit: TableAudit) -> Figure:
@@ -81,9 +107,12 @@ def _residual_chart(audit: TableAudit) -> Figure:
                 "mode": "markers",
                 "x": shown["residual"].tolist(),
                 "y": (place + rng.uniform(-0.2, 0.2, len(shown))).tolist(),
-                "text": list(map(plotly_text, audit.cliques.name[shown.index])),
+                "text": [
+                    f"{plotly_text(audit.cliques.name[clique])}: {residual_label(audit, clique)}"
+                    for clique in shown.index
+                ],
                 "customdata": shown.index.tolist(),
-                "hovertemplate": "%{text}: %{x:.3f}<extra></extra>",
+                "hovertemplate": "%{text}<extra></extra>",
                 "marker": {"color": tint(COHERENT, 0.55), "size": 8},
             },
             {

@@ -27,6 +27,11 @@ def marker(name: str, x: float, y: float, colour: str) -> Trace:
     }
 
 
+def thinning_note(count: int, most: int) -> str:
+    """For the end of a caption. Empty where all `count` points are drawn."""
+    return " The marks are an even sample of the cliques." if count > most else ""
+
+
 def thinned(values: Floats, most: int) -> NDArray[np.intp]:
     """Evenly spaced positions, with the last and that of the largest value."""
     if len(values) <= most:
