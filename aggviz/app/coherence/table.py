@@ -76,7 +76,9 @@ def _residuals(audit: TableAudit, token: int) -> None:
     with right.container(gap=None):
         st.markdown("**Worst cliques** &nbsp; :small[:gray[Click one, or any dot, to open it as a scene.]]")
         for clique in worst_cliques(audit):
-            name = markdown_text(clipped(audit.cliques.name[clique], 44))
+            # A panel's two figures leave less room for its name.
+            room = 44 if audit.membership.routed[clique] else 26
+            name = markdown_text(clipped(audit.cliques.name[clique], room))
             st.button(
                 f"{name} &nbsp; :small[:gray[residual&nbsp;{residual_label(audit, clique)}]]",
                 key=f"worst-{clique}",
