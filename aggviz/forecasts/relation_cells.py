@@ -30,7 +30,7 @@ def relation_texts(cell: str, questions: Sequence[str]) -> list[str]:
     return texts
 
 
-class Reading(NamedTuple):
+class CellReading(NamedTuple):
     """`logic` is a number in `RelationReader.distinct`. `chained`: a formula has arrows that no brackets group."""
 
     logic: int
@@ -43,9 +43,9 @@ class RelationReader:
     def __init__(self) -> None:
         self.distinct: dict[tuple[int, tuple[Relation, ...]], int] = {}
         """Each number of questions and its relations, numbered in order of first appearance."""
-        self._patterns: dict[tuple[int, str], Reading] = {}
+        self._patterns: dict[tuple[int, str], CellReading] = {}
 
-    def read(self, cell: str, questions: Sequence[str]) -> Reading:
+    def read(self, cell: str, questions: Sequence[str]) -> CellReading:
         wording = cell if cell in RELATION_KINDS else _anonymous(cell, questions)
         pattern = (len(questions), wording)
         if pattern not in self._patterns:
@@ -61,7 +61,7 @@ class RelationReader:
             if not relations:
                 raise InputError("There is no relation. Say how the questions are related, such as: partition.")
             logic = self.distinct.setdefault((len(questions), relations), len(self.distinct))
-            self._patterns[pattern] = Reading(logic, any(map(chain_warning, texts)))
+            self._patterns[pattern] = CellReading(logic, any(map(chain_warning, texts)))
         return self._patterns[pattern]
 
 

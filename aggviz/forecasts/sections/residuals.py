@@ -54,7 +54,7 @@ def residual_section(audit: TableAudit) -> Section:
 
 def residual_label(audit: TableAudit, clique: int) -> str:
     """A clique's residual as text. A panel has two: its mean, and that of the routing under which it opens."""
-    residual, worst = (_shown(audit.audited.at[clique, name]) for name in ("residual", "worst"))
+    residual, worst = (_shown(audit.results.cliques[name].iloc[clique]) for name in ("residual", "worst"))
     return residual if audit.membership.routed[clique] else f"{residual} (mean), {worst} (worst routing)"
 
 
