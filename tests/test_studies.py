@@ -155,6 +155,7 @@ def test_forecasts_come_back_by_clique_and_repaired():
     assert cliques["squared"].to_dict() == pytest.approx({"Tender": 0.03, "Launch": 0.04, "Storm": 0.08, "Hiring": 0})
     assert np.isnan(cliques.loc["Tender", "predicted"])
     assert study.repaired_frame()["probability"][:3].tolist() == [0.45, 0.5, 0.05]
+    assert study.pooled_frame()["probability"][:3].tolist() == [0.45, 0.5, 0.05]
 
 
 def test_a_notebook_gets_the_verdict_and_the_tables_with_names_as_text():

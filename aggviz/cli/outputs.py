@@ -24,11 +24,6 @@ def output_check(suffixes: Collection[str]) -> Callable[[click.Context, click.Pa
     return check
 
 
-def refuse_to_overwrite(file: Path, output: Path | None, option: str) -> None:
-    if output and same_file(file, output):
-        raise InputError(f"{option} would overwrite this file. Give another file name.")
-
-
 def check_outputs(inputs: Sequence[Path]) -> None:
     """Every option of the type `click.Path` counts as a file to write, so that no command can forget this check."""
     context = click.get_current_context()

@@ -8,7 +8,6 @@ from typing import Any
 import click
 
 from aggviz.cli.outputs import output_check
-from aggviz.cli.outputs import refuse_to_overwrite as refuse_to_overwrite
 from aggviz.cli.reporting import report_each
 from aggviz.report.as_text import as_text
 from aggviz.report.study import REPORT_SUFFIXES, Study

@@ -23,14 +23,14 @@ def workbook_sources(data: bytes) -> list[RowSource]:
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OverflowError, CalamineError):
         raise InputError(DAMAGED) from None
     sheets = [
-        _Sheet(workbook, sheet.name)
+        _Worksheet(workbook, sheet.name)
         for sheet in workbook.sheets_metadata
         if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
     ]
     return [RowSource(sheet.rows, name=sheet.name, merges=sheet.merges) for sheet in sheets]
 
 
-class _Sheet:
+class _Worksheet:
     def __init__(self, workbook: CalamineWorkbook, name: str) -> None:
         self.name = name
         self._workbook = workbook
