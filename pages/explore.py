@@ -8,6 +8,7 @@ from aggviz.app.editor import editor
 from aggviz.app.learn.menus import talk_menu
 from aggviz.app.navigation import start_page
 from aggviz.app.session import current_workspace
+from aggviz.app.tabs import is_expanded, kept_expander
 
 _TYPED = "**Type the scene:** names, walls, features, agents, rule, relations and sliders"
 
@@ -35,9 +36,9 @@ else:
             with st.container():
                 canvas(workspace, "explore")
     else:
-        canvas(workspace, "explore", alone=not st.session_state.get("typed"))
+        canvas(workspace, "explore", alone=not is_expanded("typed"))
         # Built only when open: its fields would cost a third of every finished drag.
-        typed = st.expander(_TYPED, key="typed", icon=":material/keyboard:", on_change="rerun")
-        if typed.open:
+        typed = kept_expander("typed", _TYPED, icon=":material/keyboard:")
+        if is_expanded("typed"):
             with typed:
                 editor(workspace, narrow=False)

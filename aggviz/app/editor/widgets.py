@@ -42,6 +42,7 @@ def paged(count: int, noun: str) -> range:
         starts,
         format_func=lambda start: f"{noun.capitalize()}s {start + 1} to {min(start + _PER_PAGE, count)}",
         key=f"page-of-{noun}s",
+        persist_state="session",
         width=200,
         **HIDDEN,
     )

@@ -37,7 +37,8 @@ def link_menu(place: dict[str, str]) -> None:
     menu = st.popover("Link", icon=":material/link:", key="lesson-link", on_change="rerun")
     if not menu.open:
         return
-    link = link_to(place, presenting=menu.checkbox("Link opens as a presentation"))
+    presenting = menu.checkbox("Link opens as a presentation", key="lesson-link-presents", persist_state="session")
+    link = link_to(place, presenting=presenting)
     if link is None:
         menu.caption(f"This talk is too long for a link of {LONGEST_LINK:,} characters. Share the file.")
     else:
