@@ -4,6 +4,7 @@ from urllib.parse import urlencode
 
 import streamlit as st
 
+from aggviz.app.file_picker import FileKind, file_picker
 from aggviz.app.markdown import markdown_text
 from aggviz.app.session import fits_in_link
 from aggviz.canvas.export import boards_svg, report_html
@@ -14,6 +15,14 @@ from aggviz.scene.gallery import shelves
 from aggviz.scene.limits import LONGEST_LINK, MOST_BYTES
 from aggviz.scene.links import pack
 from aggviz.scene.scene import Scene
+
+_SCENE = FileKind(
+    "A scene or its report",
+    (".json", ".html", ".htm", ".txt"),
+    MOST_REPORT_BYTES,
+    "Choose a scene file or a report, as Share saves them. A table goes to Coherence, Team size or Measured.",
+)
+_OPEN_FAULT = "open fault"
 
 
 def examples_menu(workspace: Workspace) -> None:
@@ -36,21 +45,24 @@ def examples_menu(workspace: Workspace) -> None:
 
 
 def open_menu(workspace: Workspace) -> None:
-    def load() -> None:
-        st.session_state["open-error"] = ""
-        if file := st.session_state["open-file"]:
-            try:
-                workspace.commit(read_scene(file.getvalue()))
-            except InputError as error:
-                st.session_state["open-error"] = f"{file.name}: {error}"
+    def load(name: str, data: bytes) -> None:
+        try:
+            _SCENE.check(name)
+            workspace.commit(read_scene(data))
+        except InputError as error:
+            st.session_state[_OPEN_FAULT] = f"{name}: {error}"
+        else:
+            forget_fault()
+            st.session_state["open"] = False
 
-    with st.popover("Open", icon=":material/folder_open:"):
-        limit = MOST_REPORT_BYTES // MOST_BYTES
-        label = "A scene file (up to 1 MB) or a report"
-        st.file_uploader(label, ["json", "html", "txt"], key="open-file", on_change=load, max_upload_size=limit)
-        error = st.session_state.get("open-error")
-        if error and st.session_state.get("open-file"):
-            st.error(markdown_text(error))
+    def forget_fault() -> None:
+        st.session_state.pop(_OPEN_FAULT, None)
+
+    with st.popover("Open", icon=":material/folder_open:", key="open", on_change=forget_fault):
+        file_picker("open-file", _SCENE, load, width=370)
+        st.caption(f"The scene itself may take up {MOST_BYTES // 2**20} MB.")
+        if fault := st.session_state.get(_OPEN_FAULT):
+            st.error(markdown_text(fault), width=370)
 
 
 def share_menu(workspace: Workspace) -> None:
@@ -79,7 +91,7 @@ def share_menu(workspace: Workspace) -> None:
             st.caption(f"This scene is too long for a link of {LONGEST_LINK:,} characters. Share the file.")
             return
         query = view.to_query()
-        if st.checkbox("Link opens as a presentation"):
+        if st.checkbox("Link opens as a presentation", key="link-presents", persist_state="session"):
             query["present"] = "1"
         query["scene"] = pack(scene)
         st.code(f"{st.context.url}?{urlencode(query, safe=',')}", language=None, width=420)

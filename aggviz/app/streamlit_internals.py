@@ -4,8 +4,10 @@ Any release of Streamlit may change these, so look here first after an upgrade.
 """
 
 from collections.abc import Sequence
-from typing import TypeAlias
+from string import Template
+from typing import Any, TypeAlias
 
+from streamlit import runtime
 from streamlit.delta_generator import DeltaGenerator
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
@@ -20,6 +22,7 @@ h2 { font-size: 1.3rem !important; }
 h3 { font-size: 1.1rem !important; }
 button kbd { display: none !important; }
 .st-key-toolbar button:not([aria-label^="Help"]) { min-height: 2.15rem; padding-block: 0; }
+.st-key-continuity { display: none; }
 </style>"""
 
 # A presentation has no header and no margins.
@@ -30,6 +33,40 @@ PRESENTING_STYLE = """<style>
 
 # In the container "sweep-controls", a menu with "-quantity-" in its key has room for a long label.
 SWEEP_CONTROLS_RULE = """.st-key-sweep-controls > [class*="-quantity-"] { min-width: min(330px, 100%); }"""
+
+# The uploader with this key shows a hint in place of the server's limit, and writes out why it refused a file.
+UPLOADER_STYLE = Template("""<style>
+.st-key-$key [data-testid="stFileUploaderDropzoneInstructions"] span { display: none; }
+.st-key-$key [data-testid="stFileUploaderDropzoneInstructions"]::after { content: $hint; font-size: 0.875rem; }
+.st-key-$key [data-testid="stFileChip"] { flex-wrap: wrap; }
+.st-key-$key [data-testid="stFileChip"] [role="alert"] { all: unset; flex-basis: 100%; font-size: 0.875rem; }
+</style>""")
+
+# One element has this attribute, which reads CONNECTED while the browser reaches the server.
+CONNECTION_ATTRIBUTE = "data-test-connection-state"
+
+
+def session_id() -> str:
+    context = get_script_run_ctx()
+    assert context
+    return context.session_id
+
+
+def is_connected(session: str) -> bool:
+    return runtime.get_instance().is_active_session(session)
+
+
+def session_value(session: str, key: str) -> Any:
+    """An entry in another session's state. None once the server no longer keeps that session."""
+    kept = runtime.get_instance()._session_mgr.get_session_info(session)
+    return kept.session.session_state[key] if kept and key in kept.session.session_state else None
+
+
+def free_uploaded_files() -> None:
+    """Streamlit keeps a session's uploads until it ends, even those of an uploader that is no longer shown."""
+    context = get_script_run_ctx()
+    assert context
+    context.uploaded_file_mgr.remove_session_files(context.session_id)
 
 
 def came_by_history() -> bool:

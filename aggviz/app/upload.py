@@ -9,20 +9,35 @@ the result are kept in the session, so they survive reruns and a change of page.
 """
 
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass, field
-from typing import Any, Generic, TypeVar
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Generic, TypeVar
 
 import streamlit as st
 
-from aggviz.app.markdown import markdown_text
+from aggviz.app.file_picker import FileKind, file_picker
+from aggviz.app.held_table import HeldTable, held_tables
+from aggviz.app.markdown import markdown_lines, markdown_text
 from aggviz.app.streamlit_internals import Container
+from aggviz.app.tabs import kept_expander
 from aggviz.errors import InputError
 from aggviz.tables.progress import Progress
 from aggviz.tables.reader import read_table
-from aggviz.tables.schema import MAX_BYTES, MissingColumnsError, Schema, Table
+from aggviz.tables.schema import MAX_BYTES, Column, MissingColumnsError, Schema, Table
+from aggviz.text import quoted
 
 Analysed = TypeVar("Analysed")
-_MATCH = "Match your columns"
+_MATCH, _GUIDE = "Match your columns", "Which columns?"
+_TABLE = FileKind(
+    "CSV, TSV or XLSX",
+    (".csv", ".tsv", ".tab", ".txt", ".dat", ".xlsx", ".xlsm"),
+    MAX_BYTES,
+    "Save it as plain XLSX or as CSV.",
+)
+_LOST = (
+    "Your table “{}” is no longer on the server, which restarted or lost touch with this tab for too long. "
+    "Upload it again to see its results."
+)
 
 
 @dataclass(frozen=True)
@@ -43,38 +58,6 @@ class Loaded(Generic[Analysed]):
     token: int
 
 
-@dataclass
-class _Slot:
-    """What one widget remembers."""
-
-    name: str = ""
-    data: bytes | None = None
-    uploads: int = 0
-    mapping: dict[str, str] = field(default_factory=dict)
-    headers: tuple[str, ...] = ()
-    sources: dict[str, str] = field(default_factory=dict)
-    needed_matching: bool = False
-    done: dict[str, tuple[Hashable, Any]] = field(default_factory=dict)
-
-    def hold(self, name: str, data: bytes | None) -> None:
-        self.name, self.data = name, data
-        self.uploads += 1
-        self.mapping = {}
-        self.headers = ()
-        self.sources = {}
-        self.needed_matching = False
-        self.done = {}
-
-    def once(self, step: str, inputs: Hashable, work: Callable[[], Any]) -> Any:
-        """The step's result or its `InputError`, worked out again only when its inputs change."""
-        if step not in self.done or self.done[step][0] != inputs:
-            try:
-                self.done[step] = inputs, work()
-            except InputError as error:
-                self.done[step] = inputs, error.with_traceback(None)
-        return self.done[step][1]
-
-
 def upload_table(
     key: str,
     schema: Schema,
@@ -84,77 +67,119 @@ def upload_table(
 ) -> Loaded[Analysed] | None:
     """Show the widget, and return the analysis of the user's table or else the example's. None after an error.
 
+    A table that the server has lost is such an error: the example never takes its place unasked.
     `settings` holds whatever else `analyse` depends on: a change runs it again without reading the file again.
     """
-    slot = _slot(key)
-    columns_menu = _toolbar(key, slot, schema, example)
+    held = _held(key)
+    columns_menu = _toolbar(key, held, schema, example)
+    if held.is_lost:
+        with columns_menu.popover(_GUIDE):
+            _column_guide(schema)
+        st.warning(markdown_text(_LOST.format(held.name)), icon=":material/upload_file:")
+        return None
     status = st.empty()
 
     def progress(share: float, doing: str) -> None:
         status.progress(min(max(share, 0.0), 1.0), markdown_text(doing))
 
-    def read() -> Table:
-        return read_table(example.csv() if slot.data is None else slot.data, schema, slot.mapping, progress)
-
-    source = example.source if slot.data is None else slot.name
-    inputs = (source, slot.uploads, tuple(slot.mapping.items()))
-    table = slot.once("read", inputs, read)
+    source = held.name or example.source
+    table = _read(held, schema, example, progress)
+    inputs = (source, held.uploads, schema, tuple((held.mapping or {}).items()))
     if isinstance(table, Table):
-        outcome = slot.once("analyse", (inputs, settings), lambda: analyse(table, progress))
+        outcome = held.once("analyse", (inputs, settings), lambda: analyse(table, progress))
     else:
         outcome = table
-    if isinstance(table, Table | MissingColumnsError):
-        slot.headers, slot.sources = table.headers, table.sources
     if isinstance(table, MissingColumnsError):
-        slot.needed_matching = True
+        held.needed_matching = True
     status.empty()
     with st.container():
         if isinstance(outcome, InputError):
-            st.error(markdown_text(f"{source}: {outcome}"), icon=":material/error:")
-        if slot.needed_matching:
-            with st.expander(_MATCH, expanded=True):
-                _column_matcher(key, slot, schema)
+            st.error(markdown_lines(_refusal(source, outcome)), icon=":material/error:")
+        if held.carried:
+            st.info(markdown_text(_carried_note(held.carried)), icon=":material/link:")
+        if held.needed_matching:
+            with kept_expander(f"{key}-matcher-{held.uploads}", _MATCH, expanded=True):
+                _column_matcher(key, held, schema)
     # A file whose columns were all found needs no row of the page for matching them.
-    if slot.data is not None and slot.headers and not slot.needed_matching:
+    if held.name and held.headers and not held.needed_matching:
         with columns_menu.popover(_MATCH):
-            _column_matcher(key, slot, schema)
+            _column_matcher(key, held, schema)
     else:
-        with columns_menu.popover("Which columns?"):
+        with columns_menu.popover(_GUIDE):
             _column_guide(schema)
     if isinstance(outcome, InputError):
         return None
-    return Loaded(outcome, source, is_example=slot.data is None, token=hash(inputs))
+    return Loaded(outcome, source, is_example=not held.name, token=hash(inputs))
 
 
 def has_upload(key: str) -> bool:
-    """Whether the widget holds a user's file, for a page that offers a choice of examples until then."""
-    return _slot(key).data is not None
+    """Whether the user's file stands in place of the example, for a page that offers a choice of examples till then."""
+    return bool(_held(key).name)
 
 
-def _slot(key: str) -> _Slot:
-    slot: _Slot = st.session_state.setdefault(f"{key}-upload", _Slot())
-    return slot
+def _held(key: str) -> HeldTable:
+    return held_tables().setdefault(key, HeldTable())
 
 
-def _toolbar(key: str, slot: _Slot, schema: Schema, example: Example) -> Container:
+def _read(held: HeldTable, schema: Schema, example: Example, progress: Progress) -> Table | InputError:
+    """Notes the file's headers even if its rows are refused, since another choice of columns may be the cure."""
+
+    def read(mapping: dict[str, str]) -> Table:
+        _TABLE.check(held.name)
+        data = example.csv() if held.data is None else held.data
+        try:
+            table = read_table(data, schema, mapping, progress)
+        except MissingColumnsError as error:
+            held.headers, held.sources = error.headers, error.sources
+            raise
+        except InputError:
+            _note_headers(held, data, schema, mapping)
+            raise
+        held.headers, held.sources = table.headers, table.sources
+        return table
+
+    def read_once(mapping: dict[str, str]) -> Table | InputError:
+        inputs = (held.name or example.source, schema, tuple(mapping.items()))
+        table: Table | InputError = held.once("read", inputs, lambda: read(mapping))
+        return table
+
+    # A new file is first read as it stands, to learn which of the earlier matches still apply.
+    if held.name and held.mapping is None:
+        read_once({})
+        held.carry_matches()
+    return read_once(held.mapping or {})
+
+
+def _note_headers(held: HeldTable, data: bytes, schema: Schema, mapping: dict[str, str]) -> None:
+    """Asked for a column that no file has, the reader stops at the header, and says what is there."""
+    with suppress(InputError):
+        try:
+            read_table(data, Schema((*schema.columns, Column("\0", "label"))), mapping)
+        except MissingColumnsError as error:
+            held.headers, held.sources = error.headers, error.sources
+
+
+def _refusal(source: str, error: InputError) -> str:
+    """Several faults stand one under another, below the file's name."""
+    separator = "\n" if "\n" in str(error) else " "
+    return f"{source}:{separator}{error}"
+
+
+def _carried_note(carried: dict[str, str]) -> str:
+    matches = (f"{role} is {quoted(header) if header else 'left out'}" for role, header in carried.items())
+    return f"As you chose for an earlier file, {', '.join(matches)}. To change that, use “{_MATCH}”."
+
+
+def _toolbar(key: str, held: HeldTable, schema: Schema, example: Example) -> Container:
     """Returns the place for the menu about columns."""
-    # A new key empties the uploader, so that the slot alone holds the file and a mended file can follow it.
-    uploader = f"{key}-file-{slot.uploads}"
 
-    def take() -> None:
-        if file := st.session_state.get(uploader):
-            slot.hold(file.name, file.getvalue())
+    def hold(name: str, data: bytes | None) -> None:
+        held.hold(name, data)
+        # The tab's record of its tables is written outside any fragment.
+        st.rerun()
 
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.file_uploader(
-            "Upload a table: CSV, TSV or XLSX",
-            type=["csv", "tsv", "txt", "xlsx"],
-            key=uploader,
-            on_change=take,
-            max_upload_size=MAX_BYTES // 2**20,
-            label_visibility="collapsed",
-            width=370,
-        )
+        file_picker(f"{key}-file", _TABLE, hold, width=370)
         columns_menu = st.container(width="content")
         st.download_button(
             "Template",
@@ -165,11 +190,11 @@ def _toolbar(key: str, slot: _Slot, schema: Schema, example: Example) -> Contain
             icon=":material/download:",
             help="The example as a CSV file. Replace its rows with yours.",
         )
-        if slot.data is None:
+        if not held.name:
             st.caption(markdown_text(example.source), width="stretch")
         else:
-            st.button("Back to the example", key=f"{key}-forget", on_click=slot.hold, args=("", None))
-            st.caption(f"Your file: {markdown_text(slot.name)}", width="stretch")
+            st.button("Back to the example", key=f"{key}-forget", on_click=hold, args=("", None))
+            st.caption(f"Your file: {markdown_text(held.name)}", width="stretch")
     return columns_menu
 
 
@@ -180,15 +205,16 @@ def _column_guide(schema: Schema) -> None:
     st.caption("Then one column of numbers for each dimension." if schema.others else "Others are ignored.")
 
 
-def _column_matcher(key: str, slot: _Slot, schema: Schema) -> None:
+def _column_matcher(key: str, held: HeldTable, schema: Schema) -> None:
     def choose(name: str, widget: str) -> None:
-        slot.mapping[name] = st.session_state[widget]
+        held.choose(name, st.session_state[widget])
+        st.rerun()
 
-    options = ["", *dict.fromkeys(slot.headers)]
+    options = ["", *dict.fromkeys(held.headers)]
     with st.container(horizontal=True):
         for column in schema.columns:
-            chosen = slot.mapping.get(column.name, slot.sources.get(column.name, ""))
-            widget = f"{key}-column-{slot.uploads}-{column.name}"
+            chosen = (held.mapping or {}).get(column.name, held.sources.get(column.name, ""))
+            widget = f"{key}-column-{held.uploads}-{column.name}"
             st.session_state[widget] = chosen if chosen in options else ""
             st.selectbox(
                 f"{column.name} (optional)" if column.optional else column.name,

@@ -1,5 +1,6 @@
 """A local server and a Chromium, for the browser tests and the benchmarks."""
 
+import os
 import shutil
 import socket
 import subprocess
@@ -14,16 +15,17 @@ SCREEN = {"width": 1366, "height": 768}
 class Server:
     """The app on a free loopback port. It can be stopped and started again on the same port."""
 
-    def __init__(self, command=(sys.executable, "-m", "aggviz"), cwd=ROOT):
+    def __init__(self, command=(sys.executable, "-m", "aggviz"), cwd=ROOT, environment=None):
         with socket.socket() as probe:
             probe.bind(("127.0.0.1", 0))
             self.port = probe.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"
         self.command = [*command, "--port", str(self.port), "--no-browser"]
         self.cwd = cwd
+        self.environment = os.environ | (environment or {})
 
     def start(self):
-        self.process = subprocess.Popen(self.command, cwd=self.cwd, stdout=subprocess.DEVNULL)
+        self.process = subprocess.Popen(self.command, cwd=self.cwd, env=self.environment, stdout=subprocess.DEVNULL)
         deadline = time.monotonic() + 90
         while time.monotonic() < deadline and self.process.poll() is None:
             with socket.socket() as probe:

@@ -1,0 +1,61 @@
+"""The app's one file uploader. It states the limit in force, and keeps no file: it hands each one over."""
+
+import json
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+from typing import Literal
+
+import streamlit as st
+from streamlit.typing import UploadedFile
+
+from aggviz.app.streamlit_internals import UPLOADER_STYLE, free_uploaded_files
+from aggviz.errors import InputError
+from aggviz.text import quoted
+
+_MEGABYTE = 2**20
+
+
+@dataclass(frozen=True)
+class FileKind:
+    """`name` stands on the uploader. `advice` says what to do with a file that has none of the `endings`."""
+
+    name: str
+    endings: tuple[str, ...]
+    most_bytes: int
+    advice: str
+
+    @property
+    def megabytes(self) -> int:
+        """The server refuses a file over its own limit, whatever the app could read."""
+        return min(self.most_bytes // _MEGABYTE, int(st.get_option("server.maxUploadSize")))
+
+    def check(self, name: str) -> None:
+        ending = PurePosixPath(name).suffix.lower()
+        if ending and ending not in self.endings:
+            raise InputError(f"A file that ends in {quoted(ending)} cannot be read here. {self.advice}")
+
+
+def file_picker(
+    key: str, kind: FileKind, take: Callable[[str, bytes], None], width: int | Literal["stretch"] = "stretch"
+) -> None:
+    """`take` gets each file's name and bytes once, and should pass the name to `kind.check`.
+
+    The browser lets any ending through, since its own refusal gives no advice.
+    """
+    taken = f"{key}-taken"
+    # A new key empties the uploader, so that a mended file can follow.
+    widget = f"{key}-{st.session_state.setdefault(taken, 0)}"
+
+    def hand_over() -> None:
+        file = st.session_state[widget]
+        if isinstance(file, UploadedFile):
+            st.session_state[taken] += 1
+            free_uploaded_files()
+            take(file.name, file.getvalue())
+
+    hint = f"{kind.name}, up to {kind.megabytes} MB"
+    st.html(UPLOADER_STYLE.substitute(key=widget, hint=json.dumps(hint)))
+    st.file_uploader(
+        hint, key=widget, on_change=hand_over, max_upload_size=kind.megabytes, label_visibility="collapsed", width=width
+    )
