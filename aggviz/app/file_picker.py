@@ -7,9 +7,8 @@ from pathlib import PurePosixPath
 from typing import Literal
 
 import streamlit as st
-from streamlit.typing import UploadedFile
 
-from aggviz.app.streamlit_internals import UPLOADER_STYLE, free_uploaded_files
+from aggviz.app.streamlit_internals import UPLOADER_STYLE, UploadedFile, free_uploaded_files
 from aggviz.errors import InputError
 from aggviz.text import quoted
 

@@ -10,6 +10,7 @@ from typing import Any, TypeAlias
 from streamlit import runtime
 from streamlit.delta_generator import DeltaGenerator
 from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.typing import UploadedFile as UploadedFile
 
 # What `st.container`, `st.empty` and `st.columns` return.
 Container: TypeAlias = DeltaGenerator
