@@ -9,9 +9,9 @@ from typing import Any
 
 from aggviz.errors import InputError, at
 from aggviz.geometry.exact import Vector
-from aggviz.notation.linear import read_walls
+from aggviz.notation.multiples import WrittenWall
 from aggviz.notation.names import for_reading
-from aggviz.notation.writing import write_number, write_wall
+from aggviz.notation.writing import write_number
 from aggviz.scene.edits import written
 from aggviz.scene.resolve import Prompt, resolve
 from aggviz.scene.scene import Scene
@@ -52,37 +52,44 @@ class Quantities:
         raise InputError(f"The scene has no number “{name}”. Give a parameter’s name, or a path such as “{nearest}”.")
 
     def changed(self, values: Mapping[str, Fraction]) -> Scene:
-        """The scene with other values at these paths. The result may be one that `resolve` refuses."""
+        """The scene with other values at these paths, and all else as written. `resolve` may refuse the result."""
         draft = self.scene.to_dict()
-        parameters = {name: parameter.value for name, parameter in self.resolved.parameters.items()}
-        multiples: dict[int, dict[int, Fraction]] = {}
+        parameters = dict(self._parameter_values)
+        multiples: dict[int, dict[str, Fraction]] = {}
         for path, value in values.items():
             match path.split("/"):
                 case ["parameters", name]:
                     parameters[name] = value
-                    _, low, high = self.resolved.parameters[name]
-                    slider = written((value, min(low, value), max(high, value)))
-                    draft["parameters"][name] = dict(zip(("value", "min", "max"), slider, strict=True))
-                case ["constraints", entry, dimension] if isinstance(draft["constraints"][int(entry)], str):
-                    multiples.setdefault(int(entry), {})[int(dimension)] = value
+                    draft["parameters"][name] = self._slider(name, value)
+                case ["constraints", entry, dimension] if int(entry) in self._written_walls:
+                    multiples.setdefault(int(entry), {})[self.scene.dimensions[int(dimension)]] = value
                 case ["aggregation", "weights", agent]:
                     weights = draft["aggregation"].setdefault("weights", written(self._shares))
                     weights[int(agent)] = write_number(value)
                 case parts:
                     _put(draft, parts, write_number(value))
-        # An equality or a chain is split into its walls, which moves the entries after it.
-        for index in sorted(multiples, reverse=True):
-            draft["constraints"][index : index + 1] = self._rewritten(index, multiples[index], parameters)
+        for index, wanted in multiples.items():
+            with at(f"constraints/{index}"):
+                draft["constraints"][index] = self._written_walls[index].changed(wanted, parameters)
         return Scene.from_dict(draft)
 
-    def _rewritten(self, index: int, multiples: dict[int, Fraction], parameters: dict[str, Fraction]) -> Iterator[str]:
-        with at(f"constraints/{index}"):
-            walls = read_walls(self.scene.get(f"constraints/{index}"), self.scene.dimensions, parameters)
-        for wall, before in zip(walls, self.resolved.walls_of(index), strict=True):
-            changed = list(wall)
-            for i, multiple in multiples.items():
-                changed[i] = multiple * _sign(before[i])
-            yield write_wall(changed, self.scene.dimensions)
+    def _slider(self, name: str, value: Fraction) -> dict[str, object]:
+        """Its ends stay put, unless the value lies past one."""
+        entry, (_, low, high) = self.scene.get(f"parameters/{name}"), self.resolved.parameters[name]
+        ends = {"min": write_number(low), "max": write_number(high)}
+        slider: dict[str, object] = ends | (entry if isinstance(entry, dict) else {}) | {"value": write_number(value)}
+        if not low <= value <= high:
+            slider["min" if value < low else "max"] = slider["value"]
+        return slider
+
+    @cached_property
+    def _parameter_values(self) -> dict[str, Fraction]:
+        return {name: parameter.value for name, parameter in self.resolved.parameters.items()}
+
+    @cached_property
+    def _written_walls(self) -> dict[int, WrittenWall]:
+        entries = enumerate(self.scene.constraints or ())
+        return {index: WrittenWall(entry, self.scene.dimensions) for index, entry in entries if isinstance(entry, str)}
 
     @property
     def _shares(self) -> Vector:
@@ -99,14 +106,21 @@ class Quantities:
 
     def _walls(self) -> Iterator[Quantity]:
         for index, entry in enumerate(self.scene.constraints or ()):
-            for i, column in enumerate(zip(*self.resolved.walls_of(index), strict=True)):
-                path, name = f"constraints/{index}/{i}", self.scene.dimensions[i]
-                sizes = {abs(value) for value in column if value}
-                if not isinstance(entry, str):
-                    span = max(Fraction(2), 2 * abs(column[0]))
-                    yield Quantity(path, f"coefficient of {name} in constraint {index + 1}", column[0], -span, span)
-                elif len(sizes) == 1:
-                    yield self._amount(path, f"multiple of {name} in “{for_reading(entry)}”", sizes.pop())
+            if isinstance(entry, str):
+                yield from self._multiples(index, for_reading(entry))
+                continue
+            (wall,) = self.resolved.walls_of(index)
+            for i, (name, value) in enumerate(zip(self.scene.dimensions, wall, strict=True)):
+                label, span = f"coefficient of {name} in constraint {index + 1}", max(Fraction(2), 2 * abs(value))
+                yield Quantity(f"constraints/{index}/{i}", label, value, -span, span)
+
+    def _multiples(self, index: int, text: str) -> Iterator[Quantity]:
+        wall = self._written_walls[index]
+        multiples = wall.multiples(self._parameter_values)
+        for i, name in enumerate(self.scene.dimensions):
+            if name in multiples:
+                which = f"the first {name}" if wall.repeats(name) else name
+                yield self._amount(f"constraints/{index}/{i}", f"multiple of {which} in “{text}”", multiples[name])
 
     def _agents(self) -> Iterator[Quantity]:
         for k, (name, agent) in enumerate(zip(self.scene.agent_names, self.resolved.agents, strict=True)):
@@ -135,13 +149,7 @@ class Quantities:
     def _amount(self, path: str, label: str, value: Fraction, largest: Fraction = Fraction(0)) -> Quantity:
         scale = max(value, largest, Fraction(1))
         is_probability = self.scene.features is None and scale == 1
-        return Quantity(path, label, value, Fraction(0), scale if is_probability else 2 * scale)
-
-
-def _sign(value: Fraction) -> int:
-    if value == 0:
-        return 0
-    return 1 if value > 0 else -1
+        return Quantity(path, label, value, min(Fraction(0), 2 * value), scale if is_probability else 2 * scale)
 
 
 def _put(holder: Any, path: list[str], entry: object) -> None:

@@ -7,6 +7,7 @@ from math import ceil, floor
 
 from aggviz.analysis.scene_analysis import SceneAnalysis
 from aggviz.scene import edits
+from aggviz.scene.resolve import resolve
 from aggviz.scene.scene import Scene
 from aggviz.whatif.claims import USUAL_SIZES, size
 from aggviz.whatif.quantities import Quantities
@@ -54,7 +55,17 @@ def simplifications(analysis: SceneAnalysis) -> Iterator[Callable[[], Scene]]:
             yield from (partial(scene.set, f"agents/{k}/output", output) for output in _sure_answers(analysis))
     quantities = Quantities(scene)
     for path, quantity in quantities.by_path.items():
-        yield from (partial(quantities.changed, {path: value}) for value in _rounder(quantity.value))
+        yield from (partial(_with_number, quantities, path, value) for value in _rounder(quantity.value))
+
+
+def _with_number(quantities: Quantities, path: str, value: Fraction) -> Scene:
+    """A wall that changes is written afresh, so that no `0 a` or `2 a <= 2 b` is left in it."""
+    scene = quantities.changed({path: value})
+    if not path.startswith("constraints/"):
+        return scene
+    resolved = resolve(scene)
+    wall = resolved.wall_entries.index(int(path.split("/")[1]))
+    return edits.replace_wall(scene, wall, resolved.walls[wall])
 
 
 def _sure_answers(analysis: SceneAnalysis) -> list[list[int]]:

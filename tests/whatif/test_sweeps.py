@@ -105,8 +105,32 @@ def test_a_map_matches_its_formula_and_each_cell_opens_its_scene():
 def test_a_number_inside_a_typed_wall_can_vary():
     found = sweep(example(), "constraints/0/2")
     assert analyse(found.scene_at(3)).outputs[0] == (Fraction(3, 2), 0, Fraction(1, 2))
-    both_walls = sweep(example("flat-cone"), "constraints/0/1").scene_at(2)
-    assert both_walls.constraints == ("code <= 2 tests", "2 tests <= code")
+    assert sweep(example("flat-cone"), "constraints/0/1").scene_at(2).constraints == ("code = 2 tests",)
+
+
+@pytest.mark.parametrize(
+    ("name", "path"),
+    [("binding-by-addition", "constraints/1/1"), ("flat-cone", "constraints/0/0"), ("parameters", "q")],
+)
+def test_the_same_sweep_of_an_opened_scene_gives_the_same_answer(name, path):
+    found = sweep(example(name), (path, -1, 8), steps=10)
+    opened = [part.sample.values[0] for part in found.stretches if part.verdict != "invalid"]
+    for value in [*opened, 0]:
+        again = sweep(found.scene_at(value), (path, -1, 8), steps=10)
+        assert again.axes[0].quantity.value == value
+        assert again.stretches == found.stretches
+
+
+def test_opening_a_scene_changes_one_number_and_keeps_the_rest_as_written():
+    slider = {"value": "1/2", "min": "0.10", "max": "1 + 1"}
+    scene = Scene.from_dict(
+        OVERLAP | {"constraints": ["c <= q a + b", "a <= 9 b <= 99 c"], "parameters": {"q": slider}}
+    )
+    quantities = Quantities(scene)
+    assert quantities.changed({"constraints/0/1": Fraction(3)}) == scene.set("constraints/0", "c <= q a + 3 b")
+    assert quantities.changed({"constraints/1/1": Fraction(0)}) == scene.set("constraints/1", "a <= 0 b <= 99 c")
+    assert quantities.changed({"parameters/q": Fraction(1)}) == scene.set("parameters/q/value", 1)
+    assert quantities.changed({"parameters/q": Fraction(5)}).get("parameters/q") == slider | {"value": 5, "max": 5}
 
 
 def test_any_condition_can_be_followed():
