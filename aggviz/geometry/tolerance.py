@@ -21,8 +21,12 @@ SIMPLE_DENOMINATOR = 10**6
 FURTHEST_SETTLING = 1000
 # A repair is read as fractions with at most this denominator.
 REPAIR_DENOMINATOR = 10**10
-# A sweep places each change this closely, or to this share of its range where that is finer.
-SWEEP_PRECISION = Fraction(1, 10**8)
+# A sweep places each change this closely, or to this share of its range or of the value where that is finer.
+SWEEP_PRECISION = Fraction(1, 10**10)
+# Values that differ by less than this share may be blurred by NOISE, so only a narrow sweep tells them apart.
+SWEEP_NOISE = Fraction(1, 10**12)
+# How far past its true bound it expects a verdict to hold that is decided within a tolerance, such as coherence.
+SWEEP_LENIENCE = Fraction(1, 10**7)
 
 # Newton's method for balanced rewards
 

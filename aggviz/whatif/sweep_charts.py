@@ -10,7 +10,7 @@ from aggviz.geometry.tolerance import NEGLIGIBLE
 from aggviz.report.charts import CLEAR, Figure, Trace, axis, figure, guide_line, plotly_text, tint
 from aggviz.whatif.sweep_readings import Reading
 from aggviz.whatif.sweep_regions import Region, grid
-from aggviz.whatif.sweep_words import colour, summary, value_text
+from aggviz.whatif.sweep_words import colour, exact_text, summary
 from aggviz.whatif.sweeps import Sweep
 
 _HEIGHT = 430
@@ -70,7 +70,7 @@ def _line(sweep: Sweep, regions: Sequence[Region]) -> Figure:
         if change - labelled > (high - low) / 12:
             labelled = float(change)
             above = {"x": labelled, "yref": "paper", "y": 1, "yanchor": "bottom"}
-            notes.append({"text": value_text(change), "showarrow": False, **above})
+            notes.append({"text": exact_text(change), "showarrow": False, **above})
     if low <= varied.quantity.value <= high:
         foot = {"x": float(varied.quantity.value), "yref": "paper", "y": 0, "ax": 0, "ay": -26, "arrowcolor": MUTED}
         notes.append({"text": "now", "arrowhead": 2, **foot})
@@ -92,7 +92,7 @@ def _line(sweep: Sweep, regions: Sequence[Region]) -> Figure:
 
 def _gaps(sweep: Sweep) -> Iterator[float]:
     """The middle of each range with no efficiency that is wide enough for a note."""
-    span = sweep.axes[0].values[-1] - sweep.axes[0].values[0]
+    span = sweep.axes[0].width
     for missing, run in groupby(sweep.readings, lambda reading: reading.efficiency is None and not reading.problem):
         values = [reading.values[0] for reading in run]
         if missing and values[-1] - values[0] > span / 5:

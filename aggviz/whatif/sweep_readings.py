@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import groupby, pairwise
+from operator import gt
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from aggviz.geometry.exact import Vector, ray
 from aggviz.geometry.tolerance import NEGLIGIBLE_PLACES
 from aggviz.text import short_repr
 from aggviz.whatif.conditions import MECHANISMS, holds, with_opposites
-from aggviz.whatif.simple_numbers import intricacy
+from aggviz.whatif.simple_numbers import rarity
 
 INVALID = "invalid"
 
@@ -67,7 +68,7 @@ def read(analysis: SceneAnalysis, values: Vector, by: str | None) -> Reading:
         audit.residual if audit else None,
         analysis.close_call,
         shape=tuple((assessment.touching, assessment.violated) for assessment in assessments),
-        grounds=_grounds(analysis, assessments) if len(values) == 1 else (),
+        grounds=(_grounds(analysis, assessments), _sides(analysis, by)) if len(values) == 1 else (),
     )
 
 
@@ -87,6 +88,21 @@ def _grounds(analysis: SceneAnalysis, assessments: Sequence[Assessment]) -> obje
     return walls, audit.coherent, *np.sign((audit.quote - audit.repaired).round(NEGLIGIBLE_PLACES))
 
 
+def _sides(analysis: SceneAnalysis, by: str | None) -> object:
+    """For a condition that asks whether amounts are equal, which of them is the larger."""
+    if by == "averaged":
+        return sum(analysis.resolved.rule.weights) > 1
+    if by == "goal_reached":
+        return list(map(gt, analysis.team_output, analysis.resolved.goal or ()))
+    if by == "agents_agree":
+        return [list(map(gt, output, analysis.outputs[0])) for output in analysis.outputs]
+    if by == "agents_coherent" and analysis.system:
+        quotes = np.array(analysis.outputs, dtype=float)
+        repaired = analysis.system.polytope.repair(quotes.clip(max=1))
+        return np.sign((quotes - repaired).round(NEGLIGIBLE_PLACES)).tolist()
+    return None
+
+
 def _certificate_walls(assessment: Assessment) -> object:
     """What the cheaper output touches, or else each corner that ties under the reward."""
     if assessment.cheaper:
@@ -96,12 +112,17 @@ def _certificate_walls(assessment: Assessment) -> object:
     return None
 
 
+def runs_of(readings: Sequence[Reading]) -> list[list[Reading]]:
+    """Readings that are in order, in groups of one verdict."""
+    return [list(run) for _, run in groupby(readings, lambda reading: reading.verdict)]
+
+
 def stretches_of(readings: Sequence[Reading]) -> tuple[Stretch, ...]:
-    """The readings are in order. Each change is placed at the simpler of the two values on either side of it."""
-    runs = [list(run) for _, run in groupby(readings, lambda reading: reading.verdict)]
+    """Each change is placed at the simpler of the two readings beside it, so every bound is a value that was read."""
+    runs = runs_of(readings)
     if not runs:
         return ()
-    changes = [min(left[-1].values[0], right[0].values[0], key=intricacy) for left, right in pairwise(runs)]
+    changes = [min(left[-1].values[0], right[0].values[0], key=rarity) for left, right in pairwise(runs)]
     ends = pairwise([readings[0].values[0], *changes, readings[-1].values[0]])
     return tuple(_stretch(run, low, high) for run, (low, high) in zip(runs, ends, strict=True))
 
@@ -109,5 +130,5 @@ def stretches_of(readings: Sequence[Reading]) -> tuple[Stretch, ...]:
 def _stretch(run: list[Reading], low: Fraction, high: Fraction) -> Stretch:
     margin = (high - low) / 4
     inner = [reading for reading in run if low + margin <= reading.values[0] <= high - margin]
-    sample = min(inner or run, key=lambda reading: intricacy(reading.values[0]))
+    sample = min(inner or run, key=lambda reading: rarity(reading.values[0]))
     return Stretch(sample.verdict, low, high, run[0].values[0] == low, run[-1].values[0] == high, sample)

@@ -1,12 +1,15 @@
 """A sweep's verdicts and ranges, in words and colours."""
 
+from decimal import Decimal
 from fractions import Fraction
+from math import floor, log10
 
 from aggviz.analysis.verdict import RUNG_TITLES
 from aggviz.drawing.palette import ALERT, COHERENT, ELICITABLE, FEASIBLE, MUTED
 from aggviz.geometry.tolerance import NEGLIGIBLE_PLACES
 from aggviz.text import listed, number
 from aggviz.whatif.conditions import condition
+from aggviz.whatif.simple_numbers import decimal_places
 from aggviz.whatif.sweep_readings import INVALID, Reading, Stretch
 from aggviz.whatif.sweeps import Axis, Sweep
 
@@ -29,6 +32,8 @@ _MECHANISMS = {
     "binding_set_contraction": "steps off a wall",
 }
 _MOST_RANGES_NAMED = 4
+_MOST_ZEROS = 6
+_PLACES_PAST_A_STEP = 3
 
 
 def title(verdict: str) -> str:
@@ -56,7 +61,7 @@ def detail(reading: Reading) -> str:
 
 
 def value_text(value: Fraction) -> str:
-    """Exact if the value is simple, and otherwise to the precision that changes are found to."""
+    """Exact if the value is simple, and otherwise rounded."""
     if value.denominator > 1000:
         size = abs(float(value))
         text = f"{float(value):.7f}".rstrip("0").rstrip(".") if size >= 0.01 else f"{float(value):.6g}"
@@ -67,14 +72,32 @@ def value_text(value: Fraction) -> str:
     return text.replace("-", "−")
 
 
+def exact_text(value: Fraction) -> str:
+    """With every digit, so that the text is a value that Explore gives the same verdict for."""
+    sign, size, places = "−" if value < 0 else "", abs(value), decimal_places(value)
+    if places is None or size in (0, Fraction(1, 2)):
+        return f"{sign}{size}"
+    decimal = Decimal(f"{size * Fraction(10) ** places}e{-places}")
+    is_mostly_zeros = places < -_MOST_ZEROS or decimal.adjusted() < -_MOST_ZEROS
+    return sign + format(decimal, "e" if is_mostly_zeros else "f").replace("+", "")
+
+
+def _equation(axis: Axis, value: Fraction) -> str:
+    """A value that is not simple is rounded, to as many places as tell it from the next step."""
+    rounded = round(value, _PLACES_PAST_A_STEP - floor(log10(axis.values[1] - axis.values[0])))
+    if value == rounded or value.denominator <= 1000:
+        return f"{axis.quantity.label} = {exact_text(value)}"
+    return f"{axis.quantity.label} ≈ {exact_text(rounded)}"
+
+
 def range_text(axis: Axis, stretch: Stretch) -> str:
     """`1/2 < q ≤ 1`."""
     symbol = axis.quantity.label if axis.quantity.path.startswith("parameters/") else "value"
     if stretch.low == stretch.high:
-        return f"{symbol} = {value_text(stretch.low)}"
+        return f"{symbol} = {exact_text(stretch.low)}"
     left = "≤" if stretch.includes_low else "<"
     right = "≤" if stretch.includes_high else "<"
-    return f"{value_text(stretch.low)} {left} {symbol} {right} {value_text(stretch.high)}"
+    return f"{exact_text(stretch.low)} {left} {symbol} {right} {exact_text(stretch.high)}"
 
 
 def headline(sweep: Sweep) -> str:
@@ -97,7 +120,7 @@ def headline(sweep: Sweep) -> str:
 def summary(sweep: Sweep, reading: Reading) -> list[str]:
     """One reading, as short lines."""
     pairs = zip(sweep.axes, reading.values, strict=True)
-    lines = [f"{axis.quantity.label} = {value_text(value)}" for axis, value in pairs]
+    lines = [_equation(axis, value) for axis, value in pairs]
     lines.append(title(reading.verdict))
     if explanation := detail(reading):
         lines.append(explanation)

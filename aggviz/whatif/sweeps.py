@@ -13,15 +13,14 @@ import numpy as np
 from aggviz.analysis.scene_analysis import SceneAnalysis
 from aggviz.errors import InputError, at
 from aggviz.geometry.exact import Vector
-from aggviz.geometry.tolerance import SWEEP_PRECISION
 from aggviz.notation.linear import read_number
 from aggviz.scene.files import SceneSource, load_scene
 from aggviz.scene.scene import Scene
 from aggviz.text import counted, short_repr
 from aggviz.whatif.conditions import MECHANISMS, condition
 from aggviz.whatif.quantities import Quantities, Quantity
-from aggviz.whatif.simple_numbers import simple_middle, simplest_between
-from aggviz.whatif.sweep_readings import INVALID, Reading, Stretch, read, stretches_of
+from aggviz.whatif.sweep_probes import landmarks, probe, true_bound
+from aggviz.whatif.sweep_readings import INVALID, Reading, Stretch, read, runs_of, stretches_of
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -39,6 +38,10 @@ Varied = str | tuple[str, Value, Value]
 class Axis:
     quantity: Quantity
     values: Vector
+
+    @property
+    def width(self) -> Fraction:
+        return self.values[-1] - self.values[0]
 
 
 @dataclass(frozen=True)
@@ -129,65 +132,90 @@ class SweepSearch:
         if len({axis.quantity for axis in self._axes}) < len(varied):
             raise InputError("Both directions vary the same number. Choose two different ones.")
         self._by = _judged_by(scene, by)
-        self._readings: list[Reading] = []
+        self._readings: dict[Vector, Reading] = {}
         self._complete = False
         self.work = self._run()
 
     def result(self) -> Sweep:
-        readings = tuple(sorted(self._readings, key=lambda reading: reading.values))
-        return Sweep(self._axes, readings, self._complete, self._by, self._quantities)
+        return Sweep(self._axes, self._in_order(), self._complete, self._by, self._quantities)
+
+    def _in_order(self) -> tuple[Reading, ...]:
+        return tuple(self._readings[values] for values in sorted(self._readings))
 
     def _run(self) -> Iterator[float]:
+        is_line = len(self._axes) == 1
         grid = list(product(*(axis.values for axis in self._axes)))
+        if is_line:
+            grid += [(value,) for value in landmarks(self._axes[0].values)]
         for done, values in enumerate(grid, 1):
-            self._read(values)
-            yield done / len(grid) * (0.5 if len(self._axes) == 1 else 1)
-        if len(self._axes) == 1:
+            self._keep(self._read(values))
+            yield done / len(grid) * (0.5 if is_line else 1)
+        if is_line:
+            self._check_present_scene()
             yield from self._refine()
         else:
             self._complete = True
 
+    def _check_present_scene(self) -> None:
+        """It counts only where its neighbours would misjudge it, so that a sweep is the same from any of its scenes."""
+        present = (self._axes[0].quantity.value,)
+        for left, right in pairwise(self._in_order()):
+            if left.values < present < right.values and left.verdict == right.verdict:
+                reading = self._read(present)
+                if reading.verdict != left.verdict:
+                    self._keep(reading)
+
     def _refine(self) -> Iterator[float]:
         """Bisect wherever two neighbours differ. Changes of verdict come first, in case the cap is met."""
-        ends = self._axes[0].values
-        precision = SWEEP_PRECISION * min(Fraction(1), ends[-1] - ends[0])
         gaps: list[tuple[bool, int, Fraction, Reading, Reading]] = []
         order = count()
 
         def note(left: Reading, right: Reading) -> None:
             differ = (left.verdict, left.shape, left.grounds) != (right.verdict, right.shape, right.grounds)
-            value = _probe(left.values[0], right.values[0], precision) if differ else None
+            value = probe(left.values[0], right.values[0], self._axes[0].width) if differ else None
             if value is not None:
                 heappush(gaps, (left.verdict == right.verdict, next(order), value, left, right))
 
-        for left, right in pairwise(self._readings):
+        for left, right in pairwise(self._in_order()):
             note(left, right)
         for done in range(MOST_REFINEMENTS):
             if not gaps:
                 break
             *_, value, left, right = heappop(gaps)
             middle = self._read((value,))
+            self._keep(middle)
             note(left, middle)
             note(middle, right)
             yield 0.5 + 0.5 * done / (done + 10 * len(gaps) + 1)
+        self._drop_blurred_edges()
         self._complete = not gaps
+
+    def _drop_blurred_edges(self) -> None:
+        """End each stretch at its true bound. The readings past that owe their verdict to rounding."""
+        axis = self._axes[0]
+        for run in runs_of(self._in_order()):
+            verdict, edges = run[0].verdict, [run[0].values[0], run[-1].values[0]]
+            for side in (0, 1):
+                bound = true_bound(verdict, edges[side], edges[1 - side], axis.width)
+                if edges[side] in (bound, axis.values[0], axis.values[-1]):
+                    continue
+                reading = self._read((bound,))
+                if reading.verdict == verdict:
+                    self._keep(reading)
+                    edges[side] = bound
+            for reading in run:
+                if not edges[0] <= reading.values[0] <= edges[1]:
+                    del self._readings[reading.values]
 
     def _read(self, values: Vector) -> Reading:
         changes = {axis.quantity.path: value for axis, value in zip(self._axes, values, strict=True)}
         try:
-            reading = read(SceneAnalysis(self._quantities.changed(changes)), values, self._by)
+            return read(SceneAnalysis(self._quantities.changed(changes)), values, self._by)
         except InputError as error:
-            reading = Reading(values, INVALID, problem=error.cause)
-        self._readings.append(reading)
-        return reading
+            return Reading(values, INVALID, problem=error.cause)
 
-
-def _probe(low: Fraction, high: Fraction, precision: Fraction) -> Fraction | None:
-    """Where to look next. The last look is at the simplest value left, which is where a change most often lies."""
-    if high - low > precision:
-        return simple_middle(low, high)
-    simplest = simplest_between(low, high)
-    return simplest if low < simplest < high else None
+    def _keep(self, reading: Reading) -> None:
+        self._readings[reading.values] = reading
 
 
 def _axis(quantities: Quantities, varied: Varied, steps: int) -> Axis:
