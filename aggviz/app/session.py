@@ -40,8 +40,8 @@ def open_scene(scene: Scene) -> NoReturn:
     st.switch_page(script("explore"), query_params=_link(current_workspace()))
 
 
-def fits_in_link(scene: Scene) -> bool:
-    return len(pack(scene)) + REST_OF_LINK <= LONGEST_LINK
+def fits_in_link(*scenes: Scene) -> bool:
+    return sum(len(pack(scene)) for scene in scenes) + REST_OF_LINK <= LONGEST_LINK
 
 
 def follow_history() -> None:
@@ -52,7 +52,7 @@ def follow_history() -> None:
             current_workspace().commit(unpack(packed))
 
 
-def sync_link() -> None:
+def sync_link(**page_keys: str) -> None:
     """Write the workspace into the address bar, so that a reload or a restart loses nothing."""
     workspace = current_workspace()
     untouched = workspace.scene == example()
@@ -62,7 +62,7 @@ def sync_link() -> None:
     st.session_state.pop(_BAD_LINK, None)
     present = st.query_params.to_dict()
     wanted = {key: value for key, value in present.items() if key not in ("scene", *QUERY_KEYS)}
-    wanted |= _link(workspace)
+    wanted |= _link(workspace) | page_keys
     if wanted != present:
         st.query_params.from_dict(wanted)
 

@@ -32,8 +32,10 @@ PRESENTING_STYLE = """<style>
 [data-testid="stMainBlockContainer"] { padding: 0.8rem 1.6rem 0 !important; max-width: none !important; }
 </style>"""
 
-# In the container "sweep-controls", a menu with "-quantity-" in its key has room for a long label.
-SWEEP_CONTROLS_RULE = """.st-key-sweep-controls > [class*="-quantity-"] { min-width: min(330px, 100%); }"""
+# In the container "sweep-controls", the two menus of numbers have room for a long label.
+SWEEP_CONTROLS_RULE = """.st-key-sweep-controls > :is([class*="what-if-vary-"], [class*="what-if-and-"]) {
+  min-width: min(330px, 100%);
+}"""
 
 # The uploader with this key shows a hint in place of the server's limit, and writes out why it refused a file.
 UPLOADER_STYLE = Template("""<style>

@@ -12,9 +12,9 @@ from tests.known import AWKWARD_NAMES, awkward_scene
 
 
 class WhatIf(Canvas):
-    def __init__(self, page, server, scene, tool):
+    def __init__(self, page, server, scene, tool, settings=""):
         self.page, self.verdict, self.headline = page, page.locator(".verdict"), page.locator(".headline")
-        page.goto(f"{server.url}/what_if?scene={pack(scene)}&tool={tool}")
+        page.goto(f"{server.url}/what_if?scene={pack(scene)}&tool={tool}{settings}")
 
     def rest(self):
         expect(self.page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
@@ -39,6 +39,22 @@ class WhatIf(Canvas):
         expect(self.page.locator(".hovertext").first).to_contain_text(hover)
         self.page.mouse.down()
         self.page.mouse.up()
+
+    def visit(self, title):
+        self.page.get_by_role("link", name=title, exact=True).click()
+        self.page.wait_for_url(lambda url: ("what_if" in url) == (title == "What if"))
+        expect(self.page.get_by_role("heading", name="What if?")).to_have_count(int(title == "What if"))
+        self.rest()
+
+    def shown(self):
+        """Every setting and finding, as text."""
+        expect(self.headline).to_be_visible()
+        self.rest()
+        main = self.page.get_by_test_id("stMain")
+        expect(main.get_by_role("combobox").first).to_be_visible()
+        expect(main.get_by_test_id("stSkeleton")).to_have_count(0)
+        fields = main.locator("input:visible").evaluate_all("fields => fields.map(field => field.value)")
+        return fields, main.locator(".headline, .sweep-part, [data-testid=stMultiSelect]").all_inner_texts()
 
     def opened(self):
         """The scene that Explore has just been given."""
@@ -116,3 +132,55 @@ def test_a_true_claim_can_be_stopped_and_a_false_one_is_refuted(page, server):
     tool.press("Open in Explore")
     scene = tool.opened()
     assert (len(scene.dimensions), scene.aggregation.rule, analyse(scene).expanding) == (3, "intersection", True)
+
+
+def test_a_sweep_is_the_same_after_opening_a_region_coming_back_and_reloading(page, server):
+    scene = example("binding-by-addition")
+    tool = WhatIf(page, server, scene, "sweep")
+    tool.choose("Vary", "multiple of cons in “pros ≤ 4 cons")
+    expect(tool.headline).to_contain_text("for 1.5 ≤ value ≤ 8.")
+    _, findings = tool.shown()
+    tool.press(re.compile("^Open A$"))
+    assert tool.opened() == scene.set("constraints/1", "pros <= 0.1 cons")
+    tool.visit("What if")
+    fields, again = tool.shown()
+    assert (fields[:3], again) == (["multiple of cons in “pros ≤ 0.1 cons”", "0", "8"], findings)
+    page.reload()
+    assert tool.shown() == (fields, findings)
+
+    tool.type(re.compile("^To$"), "5")
+    expect(tool.headline).to_contain_text("for 1.5 ≤ value ≤ 5.")
+    tool.rest()
+    page.go_back()
+    expect(tool.headline).to_contain_text("for 1.5 ≤ value ≤ 8.")
+    assert tool.shown() == (fields, findings)
+
+
+def test_a_search_near_the_scene_outlasts_opening_its_counterexample(page, server):
+    tool = WhatIf(page, server, example("parameters"), "claim", "&if=&then=expanding&among=near&seed=3")
+    tool.press("Look for a counterexample")
+    expect(tool.headline).to_contain_text("Refuted.")
+    before = tool.shown()
+    tool.press("Open in Explore")
+    counterexample = tool.opened()
+    tool.visit("What if")
+    assert tool.shown() == before
+    page.reload()
+    assert tool.shown() == before
+    expect(page.get_by_text("The scene has changed since this search.")).to_be_visible()
+    tool.press("Open in Explore")
+    assert tool.opened() == counterexample
+
+
+def test_the_top_bars_stop_stops_a_search_that_can_then_continue(page, server):
+    claim = "&dimensions=2&rule=intersection&if=&then=not+expanding&scenes=100000&searched=1"
+    tool = WhatIf(page, server, example(), "claim", claim)
+    for _ in range(2):
+        expect(page.get_by_text("Searching")).to_be_visible()
+        page.get_by_test_id("stHeader").get_by_role("button", name="Stop").click()
+        expect(page.get_by_text("Stopped at")).to_be_visible()
+        expect(page.get_by_text("Searching")).to_have_count(0)
+        expect(tool.headline).to_contain_text("No counterexample in")
+        tool.rest()
+        tool.press("Continue")
+    tool.visit("Explore")

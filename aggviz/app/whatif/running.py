@@ -10,6 +10,7 @@ import streamlit as st
 MOST_SECONDS = 120
 # A search that ends within the first slice never shows its progress bar.
 _SLICE = 0.25
+_WATCH_SECONDS = 1
 
 Result = TypeVar("Result", covariant=True)
 
@@ -67,13 +68,33 @@ def run_search(key: str, question: object, start: Callable[[], Search[Result]]) 
         with slot.container(horizontal=True, vertical_alignment="center"):
             bar = st.progress(job.progress)
             st.button("Stop", key=f"{key}-stop", icon=":material/stop:", on_click=job.stop)
+            _watch_for_top_bar_stop(job)
         while job.running:
             bar.progress(job.progress, f"Searching: {job.progress:.0%}. It pauses by itself after {MOST_SECONDS} s.")
             job.advance()
-        slot.empty()
+        # Only a fresh run ends the watch.
+        st.rerun()
     if not job.finished:
         with slot.container(horizontal=True, vertical_alignment="center"):
             cause = "Stopped" if job.stopped else f"Paused after {MOST_SECONDS} s,"
             st.markdown(f"**{cause} at {job.progress:.0%}.** What follows covers only what was tried so far.")
             st.button("Continue", key=f"{key}-continue", icon=":material/play_arrow:", on_click=job.resume)
     return job.result()
+
+
+def _watch_for_top_bar_stop(job: Job[Result]) -> None:
+    """That button ends the page's run, which can then draw nothing more, and would leave its progress on screen.
+
+    A fragment's timer waits for the run to end. A run that ends in any other way is followed by a fresh one, which
+    cancels the timer.
+    """
+    is_drawn = False
+
+    @st.fragment(run_every=_WATCH_SECONDS)
+    def watch() -> None:
+        if is_drawn:
+            job.stop()
+            st.rerun()
+
+    watch()
+    is_drawn = True

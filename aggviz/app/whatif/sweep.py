@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import partial
 from html import escape
-from zlib import crc32
 
 import streamlit as st
 
@@ -12,19 +11,20 @@ from aggviz.app.markdown import markdown_text
 from aggviz.app.session import open_scene
 from aggviz.app.streamlit_internals import SWEEP_CONTROLS_RULE
 from aggviz.app.whatif.running import run_search
+from aggviz.app.whatif.settings import Settings
 from aggviz.errors import InputError
 from aggviz.notation.writing import write_number
 from aggviz.report.charts import CONFIG
 from aggviz.scene.files import file_stem
 from aggviz.scene.scene import Scene
 from aggviz.whatif.conditions import CONDITIONS
-from aggviz.whatif.quantities import Quantities, Quantity
+from aggviz.whatif.quantities import Quantities
 from aggviz.whatif.sweep_charts import clickable, sweep_chart
 from aggviz.whatif.sweep_regions import Region, regions
 from aggviz.whatif.sweep_words import headline
 from aggviz.whatif.sweeps import MAP_STEPS, MOST_REFINEMENTS, Sweep, SweepSearch, Value, Varied
 
-_MAP_SIZES = (21, MAP_STEPS, 81)
+_MAP_SIZES = {str(steps): f"{steps} × {steps}" for steps in (21, MAP_STEPS, 81)}
 _MOST_OFFERED = 500
 _MOST_IN_LEGEND = 20
 _LEGEND_RULES = """
@@ -33,9 +33,10 @@ _LEGEND_RULES = """
 """
 
 
-def sweep_tool(scene: Scene) -> None:
+def sweep_tool(scene: Scene, settings: Settings) -> None:
     with st.container(horizontal=True, gap="xsmall", key="sweep-controls"):
-        varied, steps, by = _controls(scene)
+        varied, steps, by = _controls(scene, settings)
+    settings.write_link()
     st.html(f"<style>\n{SWEEP_CONTROLS_RULE}{_LEGEND_RULES}</style>")
     try:
         question = (scene, varied, steps, by)
@@ -44,47 +45,35 @@ def sweep_tool(scene: Scene) -> None:
         st.error(markdown_text(str(error)))
 
 
-def _controls(scene: Scene) -> tuple[tuple[Varied, ...], int | None, str | None]:
+def _controls(scene: Scene, settings: Settings) -> tuple[tuple[Varied, ...], int | None, str | None]:
     offered = dict(list(Quantities(scene).by_path.items())[:_MOST_OFFERED])
+    labels = {path: quantity.label for path, quantity in offered.items()}
     # Opening a scene of the sweep changes only its numbers, so the choices last until another scene is loaded.
-    family = crc32(repr((scene.title, scene.dimensions)).encode())
+    family = (scene.title, scene.dimensions)
 
-    def choose(label: str, paths: list[str]) -> str:
-        return st.selectbox(
-            label,
-            paths,
-            format_func=lambda path: offered[path].label if path else "nothing else",
-            key=f"sweep-{family}-quantity-{label}",
-            persist_state="session",
+    def with_range(path: str, *names: str) -> Varied:
+        low, high = (
+            settings.text(name, name.capitalize(), str(write_number(end)), (family, path), width=70)
+            for name, end in zip(names, (offered[path].low, offered[path].high), strict=True)
         )
+        return path, low, high
 
-    first = choose("Vary", list(offered))
-    varied = [_range(offered[first], f"sweep-{family}-{first}", "From", "To")]
+    first = settings.choice("vary", "Vary", labels, scope=family)
+    varied = [with_range(first, "from", "to")]
     steps = None
-    others = [path for path in offered if path != first]
-    second = choose("And, for a map", ["", *others])
+    others = {path: label for path, label in labels.items() if path != first}
+    second = settings.choice("and", "And, for a map", {"": "nothing else"} | others, scope=family)
     if second:
-        varied.append(_range(offered[second], f"sweep-{family}-{second}", "Bottom", "Top"))
-        square = "{0} × {0}".format
-        steps = st.selectbox("Cells", _MAP_SIZES, 1, square, key="sweep-cells", persist_state="session", width=110)
-    usable = [name for name, condition in CONDITIONS.items() if condition.needs and not condition.missing(scene)]
-    by = st.selectbox(
-        "Colour by",
-        ["", *usable],
-        format_func=lambda name: f"whether {CONDITIONS[name].label}" if name else "the verdict",
-        key=f"sweep-{family}-by",
-        persist_state="session",
-        width=200 if second else "stretch",
-    )
+        varied.append(with_range(second, "bottom", "top"))
+        steps = int(settings.choice("cells", "Cells", _MAP_SIZES, str(MAP_STEPS), width=110))
+    usable = {
+        name: f"whether {condition.label}"
+        for name, condition in CONDITIONS.items()
+        if condition.needs and not condition.missing(scene)
+    }
+    width = 200 if second else "stretch"
+    by = settings.choice("by", "Colour by", {"": "the verdict"} | usable, scope=family, width=width)
     return tuple(varied), steps, by or None
-
-
-def _range(quantity: Quantity, key: str, *labels: str) -> Varied:
-    low, high = (
-        st.text_input(label, str(write_number(end)), key=f"{key}-{label}", persist_state="session", width=70)
-        for label, end in zip(labels, (quantity.low, quantity.high), strict=True)
-    )
-    return quantity.path, low, high
 
 
 def _show(found: Sweep, chart_key: str) -> None:
