@@ -141,10 +141,10 @@ def test_a_sweep_is_the_same_after_opening_a_region_coming_back_and_reloading(pa
     expect(tool.headline).to_contain_text("for 1.5 ≤ value ≤ 8.")
     _, findings = tool.shown()
     tool.press(re.compile("^Open A$"))
-    assert tool.opened() == scene.set("constraints/1", "pros <= 0.1 cons")
+    assert tool.opened() == scene.set("constraints/1", "pros <= 1/15 cons")
     tool.visit("What if")
     fields, again = tool.shown()
-    assert (fields[:3], again) == (["multiple of cons in “pros ≤ 0.1 cons”", "0", "8"], findings)
+    assert (fields[:3], again) == (["multiple of cons in “pros ≤ 1/15 cons”", "0", "8"], findings)
     page.reload()
     assert tool.shown() == (fields, findings)
 
