@@ -101,9 +101,18 @@ def refusals(found):
     return slowest("Refusal under a 1 GB cap", found, 2)
 
 
+def coverage(found):
+    for title, shapes in found.items():
+        lowest = {shape: min(shares.values()) for shape, shares in shapes.items()}
+        normal = f"Normal: {lowest.pop('normal'):.1%} to {max(shapes['normal'].values()):.1%}"
+        others = "; ".join(f"{shape}: {share:.1%}" for shape, share in lowest.items())
+        met = all(min(shares.values()) >= 0.9 for shares in shapes.values())
+        yield f"Intervals’ coverage: {title}", normal, f"At worst, {others}", "90%", met
+
+
 ROWS = {
     rows.__name__: rows
-    for rows in (analysis, repair, dragging, launch, classroom, verdict_map, worst_scenes, refusals, tables)
+    for rows in (analysis, repair, dragging, launch, classroom, verdict_map, worst_scenes, refusals, tables, coverage)
 }
 
 

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from aggviz.errors import InputError
 from aggviz.geometry.arrays import Floats
 from aggviz.geometry.tolerance import SAME_LOG_TRUTH
+from aggviz.tables.intervals import FEWEST_UNITS, Interval, Resampling, bootstrap
 from aggviz.tables.schema import Column, Schema, Table, row_list
 from aggviz.text import quoted
 
@@ -106,6 +107,24 @@ def score(errors: Floats) -> Floats:
     """min(|error|, 5) for each error. The mean of these is MAE@5."""
     scores: Floats = np.minimum(np.abs(errors), CAP)
     return scores
+
+
+def score_interval(scores: Floats) -> Interval:
+    """The mean of one score for each question, of which there is at least one."""
+    mean = float(np.clip(scores.mean(), 0, CAP))
+    reach = Resampling([scores, np.ones(len(scores))]).reach(np.divide)
+    if reach is None:
+        return Interval(mean, None)
+    return reach.stretched(mean, FEWEST_UNITS / len(scores)).around(mean, (0, CAP))
+
+
+def score_change(after: Floats, before: Floats) -> Interval | None:
+    """after / before − 1 for the mean scores, paired by question. None if there was no error before."""
+    return bootstrap([after, before], relative_change, within=(-1, np.inf))
+
+
+def relative_change(after: Floats, before: Floats) -> Floats:
+    return after / before - 1
 
 
 def read_answers(table: Table) -> Answers:

@@ -28,7 +28,10 @@ _SYMBOLS = ("circle", "square", "diamond", "triangle-up", "cross", "x", "triangl
 def curve_chart(model: ModelResults) -> Chart:
     curve, colour = model.curve, AGENTS[0]
     traces: list[Trace] = []
-    if ends := [value.ends for value in curve.team.values() if value.ends]:
+    ends = [value.ends for value in curve.team.values() if value.ends]
+    band_note = ""
+    if len(ends) == len(SIZES):
+        band_note = "The band is a 95% interval. "
         band = [low for low, _ in ends] + [high for _, high in ends[::-1]]
         fill = {"fill": "toself", "fillcolor": tint(colour, 0.14), "mode": "none"}
         traces.append({"x": [*SIZES, *SIZES[::-1]], "y": band, "hoverinfo": "skip", "showlegend": False, **fill})
@@ -59,7 +62,7 @@ def curve_chart(model: ModelResults) -> Chart:
     return Chart(
         f"Error against team size{_of(model)}",
         figure(traces, x="Agents in the team", y=_ERROR, xaxis=sizes, yaxis={"rangemode": "tozero"}, shapes=[floor]),
-        "The band is a 95% interval. Hollow points are teams larger than the answers that a usual question has. "
+        f"{band_note}Hollow points are teams larger than the answers that a usual question has. "
         "The dotted line gives each drawn error a random sign.",
     )
 

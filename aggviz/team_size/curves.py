@@ -1,5 +1,6 @@
 """Error against team size, from teams drawn out of the recorded answers."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
@@ -9,8 +10,8 @@ from numpy.typing import NDArray
 
 from aggviz.geometry.arrays import Floats
 from aggviz.geometry.tolerance import DUST
-from aggviz.tables.intervals import Interval, bootstrap, mean_intervals
-from aggviz.team_size.answers import ByQuestion, score
+from aggviz.tables.intervals import Interval
+from aggviz.team_size.answers import ByQuestion, score, score_change, score_interval
 from aggviz.team_size.variance import REFERENCE_TEAM
 
 Average = Literal["mean", "median"]
@@ -56,6 +57,34 @@ def mean_score(members: Floats, rule: Average) -> Floats:
     return scores
 
 
+def fresh_score(single: Floats, drawn: Floats, counts: NDArray[np.int64], size: float, rule: Average) -> Floats:
+    """For each question, the best that a team of fresh answers can be expected to score.
+
+    A drawn team reuses the recorded answers, so it keeps more noise than a fresh one. A score is convex in the noise's
+    standard deviation, so the line from one agent's score through the drawn team's passes under the fresh team's.
+
+    Args:
+        single: One agent's score on each question.
+        drawn: The drawn teams' score.
+        counts: How many answers each question has.
+        size: The size of the team, which may be infinite.
+        rule: How a team averages its members' errors.
+    """
+    # With an even count, a drawn median lands on either middle answer, which is no better than one answer fewer.
+    recorded = _noise_kept(counts if rule == "mean" else counts - 1 + counts % 2, rule)
+    fresh = _noise_kept(size, rule)
+    drawn_cut, fresh_cut = 1 - np.sqrt(recorded + (1 - recorded) * fresh), 1 - np.sqrt(fresh)
+    # Where the answers are too few to average, all of the error may be noise.
+    slope = np.divide(single - drawn, drawn_cut, out=single.copy(), where=drawn_cut > DUST)
+    scores: Floats = single - slope * fresh_cut
+    return scores
+
+
+def _noise_kept(members: NDArray[np.int64] | float, rule: Average) -> Floats:
+    """The share of one answer's variance that is left in the average. For a median, it is that of normal errors."""
+    return np.asarray(1 / members if rule == "mean" else math.pi / (2 * members + math.pi - 2))
+
+
 def team_curve(answers: ByQuestion, rule: Average, teams: int) -> Curve:
     """Estimate one model's score at each team size, from seeded draws of its answers.
 
@@ -69,7 +98,8 @@ def team_curve(answers: ByQuestion, rule: Average, teams: int) -> Curve:
         teams: How many teams to draw for each question.
 
     Returns:
-        Both curves over `SIZES`, their floor and their gains, with 95% intervals over questions.
+        Both curves over `SIZES`, their floor and their gains, with 95% intervals over questions. Those of the team
+        curve, its floor and its gains also take in `fresh_score`, so that they hold for agents that are asked anew.
     """
     rng = np.random.default_rng(0)
     single = answers.mean(score(answers.errors))
@@ -84,19 +114,28 @@ def team_curve(answers: ByQuestion, rule: Average, teams: int) -> Curve:
             unbiased[row, which] = mean_score(flipped[..., :size], rule)
     floor = score(answers.mean(answers.errors)) if rule == "mean" else _endless_median_score(answers)
 
-    def gain(scores: Floats) -> Interval | None:
-        return bootstrap([scores, single], lambda after, before: 1 - after / before)
+    def error(drawn: Floats, size: float) -> Interval:
+        return score_interval(drawn).widened(score_interval(fresh_score(single, drawn, answers.counts, size, rule)))
+
+    def drawn_gain(scores: Floats) -> Interval | None:
+        change = score_change(scores, single)
+        return change.mapped(lambda share: 0 - share) if change else None
+
+    def gain(drawn: Floats, size: float) -> Interval | None:
+        found = drawn_gain(drawn)
+        fresh = drawn_gain(fresh_score(single, drawn, answers.counts, size, rule))
+        return found.widened(fresh) if found else None
 
     possible = single.mean() - floor.mean()
     reached = (size for size, row in zip(SIZES, team, strict=True) if single.mean() - row.mean() >= 0.9 * possible)
     reference = SIZES.index(REFERENCE_TEAM)
     return Curve(
-        team=dict(zip(SIZES, mean_intervals(team), strict=True)),
-        unbiased=dict(zip(SIZES, mean_intervals(unbiased), strict=True)),
-        floor=mean_intervals([floor])[0],
-        possible_gain=gain(floor),
-        gain_of_reference_team=gain(team[reference]),
-        unbiased_gain=gain(unbiased[reference]),
+        team=dict(zip(SIZES, map(error, team, SIZES), strict=True)),
+        unbiased=dict(zip(SIZES, map(score_interval, unbiased), strict=True)),
+        floor=error(floor, math.inf),
+        possible_gain=gain(floor, math.inf),
+        gain_of_reference_team=gain(team[reference], REFERENCE_TEAM),
+        unbiased_gain=drawn_gain(unbiased[reference]),
         enough=next(reached, None) if possible > DUST else None,
     )
 

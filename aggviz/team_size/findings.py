@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from aggviz.geometry.tolerance import NEGLIGIBLE
 from aggviz.report.findings import Findings, Listing, Section
-from aggviz.tables.intervals import Interval, interval_text
+from aggviz.tables.intervals import Interval, interval_text, intervals_note
 from aggviz.team_size import charts, words
 from aggviz.team_size.curves import SIZES
 from aggviz.team_size.mixtures import Mixture
 from aggviz.team_size.results import ModelResults, TeamResults
 from aggviz.team_size.rounds import Rounds
-from aggviz.team_size.variance import REFERENCE_TEAM
+from aggviz.team_size.variance import FEWEST_REPEATED, REFERENCE_TEAM
 from aggviz.text import number
 
 MIXING = "Mixing models"
@@ -65,7 +65,8 @@ def _team_size(results: TeamResults, models: Sequence[ModelResults], shown: Sequ
             for model in models
         ],
         "An error of 0.3 is off by a factor of 2, and an error of 1 by a factor of 10. Each counts for at most 5 "
-        "(MAE@5). Brackets hold 95% intervals over questions.",
+        f"(MAE@5). {intervals_note('questions')} Drawn teams reuse answers and so understate the gain, for which the "
+        "intervals allow.",
     )
     sentences = []
     # A lone model's answer is already the headline.
@@ -139,7 +140,8 @@ def _rounds(rounds: Rounds) -> Section:
             for recorded in rounds.stages
         ],
         "Teammates' correlation is of errors about their question's mean, and needs two teams on a question. "
-        "“By chance” is what members who answer alone would give.",
+        f"“By chance” is what members who answer alone would give. {intervals_note('questions')} That of A needs "
+        f"{FEWEST_REPEATED} questions with two answers.",
     )
     changes = Listing(
         "Change since the first round, question by question",

@@ -1,12 +1,13 @@
 """Patterns in the errors: compression towards middling sizes, and alignment between models."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
 
 from aggviz.geometry.arrays import Floats
 from aggviz.geometry.tolerance import DUST
-from aggviz.tables.intervals import Interval, bootstrap
+from aggviz.tables.intervals import Interval, Reach, Resampling
 from aggviz.team_size.answers import ByQuestion
 
 _WIDEST_LOG_TRUTH = 15
@@ -43,17 +44,27 @@ def compression(answers: ByQuestion, log_truths: Floats) -> Compression | None:
     x, y = log_truths[kept], answers.medians[kept]
     if len(x) < 3:
         return None
-    terms = _moments(x, y)
-    slope = bootstrap(terms, _slope)
+    resampling = Resampling(_moments(x, y))
+    slope = resampling.interval(_slope)
     if slope is None:
         return None
-
-    def crossing(*sums: Floats) -> Floats:
-        count, sum_x, sum_y = sums[:3]
-        return (sum_x - sum_y / _slope(*sums)) / count
-
     intercept = float(y.mean() - slope.estimate * x.mean())
-    return Compression(x, y, slope, intercept, bootstrap(terms, crossing) if slope.resolved else None)
+    return Compression(x, y, slope, intercept, _crossing(resampling, slope, intercept) if slope.resolved else None)
+
+
+def _crossing(resampling: Resampling, slope: Interval, intercept: float) -> Interval:
+    """Where the line is 0. Its ends bound Fieller's: the line's uncertain height there, over the flattest slope."""
+    crossing = -intercept / slope.estimate
+
+    def height(*sums: Floats) -> Floats:
+        count, sum_x, sum_y = sums[:3]
+        return sum_y / count + _slope(*sums) * (crossing - sum_x / count)
+
+    reach = resampling.reach(height)
+    if reach is None or slope.ends is None:
+        return Interval(crossing, None)
+    distance = max(reach) / min(map(abs, slope.ends))
+    return Reach(distance, distance).around(crossing)
 
 
 def alignment(first: ByQuestion, second: ByQuestion) -> Interval | None:
@@ -72,7 +83,13 @@ def alignment(first: ByQuestion, second: ByQuestion) -> Interval | None:
     _, here, there = np.intersect1d(first.questions, second.questions, assume_unique=True, return_indices=True)
     if len(here) < 3:
         return None
-    return bootstrap(_moments(first.mean(first.errors)[here], second.mean(second.errors)[there]), _correlation)
+    resampling = Resampling(_moments(first.mean(first.errors)[here], second.mean(second.errors)[there]))
+    correlation = resampling.estimate(_correlation)
+    if correlation is None or 1 - abs(correlation) < DUST:
+        return resampling.interval(_correlation)
+    # On Fisher's scale, the error is about as large for any r.
+    reach = resampling.reach(lambda *sums: np.arctanh(_correlation(*sums)))
+    return reach.around(math.atanh(correlation)).mapped(math.tanh) if reach else Interval(correlation, None)
 
 
 def _moments(x: Floats, y: Floats) -> list[Floats]:

@@ -14,8 +14,8 @@ from aggviz.team_size.curves import SIZES, Average, Curve, team_curve, teams_per
 from aggviz.team_size.mixtures import Mixture, mix_models
 from aggviz.team_size.patterns import Compression, alignment, compression
 from aggviz.team_size.rounds import Rounds, compare_rounds
-from aggviz.team_size.variance import Split, split_variance
-from aggviz.text import quoted
+from aggviz.team_size.variance import FEWEST_REPEATED, Split, split_variance
+from aggviz.text import quoted, some_of
 
 MOST_COMPARED = 20
 
@@ -129,7 +129,21 @@ def _thin_data(models: list[ModelResults]) -> list[str]:
             f"A question has {counts} first-round answers from a model. A team larger than that reuses answers, "
             "so its error is an extrapolation, and tends to be too high."
         )
-    if few := [model.name for model in models if len(model.answers.questions) < FEWEST_UNITS]:
-        whose = f" for {', '.join(map(quoted, few[:5]))}" if len(few) < len(models) else ""
-        warnings.append(f"There are fewer than {FEWEST_UNITS} questions{whose}, which is too few for intervals.")
+    few = [model for model in models if len(model.answers.questions) < FEWEST_UNITS]
+    if few:
+        warnings.append(
+            f"There are fewer than {FEWEST_UNITS} questions{_for(few, models)}, which is too few for intervals."
+        )
+    unrepeated = [
+        model for model in models if model not in few and 0 < (model.answers.counts > 1).sum() < FEWEST_REPEATED
+    ]
+    if unrepeated:
+        warnings.append(
+            f"Fewer than {FEWEST_REPEATED} questions have two answers or more{_for(unrepeated, models)}, which is too "
+            "few for intervals on the variance split."
+        )
     return warnings
+
+
+def _for(some: list[ModelResults], models: list[ModelResults]) -> str:
+    return f" for {some_of([quoted(model.name) for model in some])}" if len(some) < len(models) else ""

@@ -7,12 +7,11 @@ import numpy as np
 import pandas as pd
 
 from aggviz.errors import InputError
-from aggviz.geometry.arrays import Floats
-from aggviz.geometry.tolerance import DUST_PLACES
-from aggviz.tables.intervals import Interval, bootstrap, mean_interval, mean_intervals
-from aggviz.team_size.answers import CAP, ByQuestion
+from aggviz.geometry.tolerance import DUST, DUST_PLACES
+from aggviz.tables.intervals import Interval, Resampling, bootstrap, mean_interval
+from aggviz.team_size.answers import CAP, ByQuestion, score_change, score_interval
 from aggviz.team_size.curves import Average
-from aggviz.team_size.variance import parts_from, variance_terms
+from aggviz.team_size.variance import shared_variance, shared_variance_change, variance_terms
 
 MAX_RECORDED_ROUNDS = 500
 MOST_COMPARED = 12
@@ -119,8 +118,8 @@ def _recorded_round(rows: pd.DataFrame, rule: Average) -> RecordedRound:
     return RecordedRound(
         condition=rows["condition"].iloc[0],
         round=int(rows["round"].iloc[0]),
-        team_error=mean_intervals([by_question.to_numpy()])[0],
-        shared=bootstrap(terms, _shared),
+        team_error=score_interval(by_question.to_numpy()),
+        shared=shared_variance(terms),
         spread=_median_interval(teams.quantile(0.75) - teams.quantile(0.25)),
         teammates=teammates,
         teammates_by_chance=by_chance,
@@ -128,19 +127,16 @@ def _recorded_round(rows: pd.DataFrame, rule: Average) -> RecordedRound:
     )
 
 
-def _shared(*sums: Floats) -> Floats:
-    return parts_from(*sums).shared
-
-
 def _median_interval(ranges: pd.Series) -> Interval:
-    """Woodruff's interval: bootstrap the share of teams under the median, and turn its ends back into quantiles."""
+    """Woodruff's interval: find one for the share of teams under the median, and turn its ends back into quantiles."""
     median = float(ranges.median())
     under = (ranges <= median).groupby("question")
-    share = bootstrap([under.sum(), under.size()], np.divide)
-    if share is None or share.ends is None:
+    reach = Resampling([under.sum(), under.size()]).reach(np.divide)
+    if reach is None:
         return Interval(median, None)
-    low, high = np.quantile(ranges, np.clip(0.5 + np.array(share.ends) - share.estimate, 0, 1))
-    return Interval(median, (float(low), float(high)))
+    low = float(np.quantile(ranges, max(0.5 - max(reach), 0), method="lower"))
+    high = float(np.quantile(ranges, min(0.5 + max(reach), 1), method="higher"))
+    return Interval(median, (low, high) if high - low > DUST else None)
 
 
 def _teammates(rows: pd.DataFrame) -> tuple[Interval | None, Interval | None]:
@@ -159,23 +155,16 @@ def _teammates(rows: pd.DataFrame) -> tuple[Interval | None, Interval | None]:
     products = (teams["total"] ** 2 - teams["squares"]).groupby("question").sum()
     chance = teams["chance"].groupby("question").sum()
     squares = ((teams["size"] - 1) * teams["squares"]).groupby("question").sum()
-    return bootstrap([products, squares], np.divide), bootstrap([chance, squares], np.divide)
+    by_chance = Resampling([chance, squares]).estimate(np.divide)
+    return bootstrap([products, squares], np.divide, (-1, 1)), None if by_chance is None else Interval(by_chance, None)
 
 
 def _change(first: RecordedRound, later: RecordedRound) -> Change:
     first_rows, later_rows = first.by_question.align(later.by_question, join="inner")
     error_before, *terms_before = first_rows.to_numpy().T
     error_after, *terms_after = later_rows.to_numpy().T
-
-    def shared_change(*sums: Floats) -> Floats:
-        half = len(terms_after)
-        return _shared(*sums[:half]) - _shared(*sums[half:])
-
     return Change(
-        first,
-        later,
-        team_error=bootstrap([error_after, error_before], lambda after, before: after / before - 1),
-        shared=bootstrap([*terms_after, *terms_before], shared_change),
+        first, later, score_change(error_after, error_before), shared_variance_change(terms_before, terms_after)
     )
 
 

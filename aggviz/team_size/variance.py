@@ -3,7 +3,8 @@
 error = μ + (one offset per question, variance A) + (noise, variance B)
 """
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -16,16 +17,17 @@ from aggviz.team_size.answers import CAP, ByQuestion
 from aggviz.team_size.effective_size import effective_size
 
 REFERENCE_TEAM = 30
+# Under skewed errors, a variance from fewer questions than this has no upper end that is both safe and of use.
+FEWEST_REPEATED = 20
 
 
 class Parts(NamedTuple):
+    """μ, A, B and n₀. Here A may be below 0, since intervals need estimates that vary smoothly."""
+
     bias: Floats
     shared: Floats
     noise: Floats
-
-    @property
-    def shared_fraction(self) -> Floats:
-        return self.shared / (self.shared + self.noise)
+    typical_count: Floats
 
     @property
     def floor(self) -> Floats:
@@ -58,20 +60,83 @@ def split_variance(answers: ByQuestion) -> Split:
     Returns:
         The parts and what follows from them, each with its 95% interval over questions.
     """
-    resampling = Resampling(variance_terms(answers))
+    terms = variance_terms(answers)
+    resampling = Resampling(terms)
+    bias = resampling.interval(lambda *sums: parts_from(*sums).bias, within=(-CAP, CAP))
+    noise = _variance(terms, lambda parts: parts.noise)
+    shared = shared_variance(terms)
+    if bias is None or noise is None or shared is None:
+        return Split(bias, None, noise, None, None, None, None)
 
-    def interval(statistic: Callable[[Parts], Floats]) -> Interval | None:
-        return resampling.interval(lambda *sums: statistic(parts_from(*sums)))
+    def share_beside_noise(part: Callable[[Parts], Floats], estimate: float) -> Interval | None:
+        """part / (part + B). The interval is for log(part / B + 1 / n₀), which for A is the F ratio's logarithm."""
 
+        def log_ratio(*sums: Floats) -> Floats:
+            parts = parts_from(*sums)
+            return np.log(part(parts) / parts.noise + 1 / parts.typical_count)
+
+        if estimate + noise.estimate == 0:
+            return None
+        share = estimate / (estimate + noise.estimate)
+        # Either of the two variances may have missed its tail.
+        reach = resampling.reach(log_ratio, comparisons=2) if noise.ends else None
+        offset = resampling.estimate(lambda *sums: 1 / parts_from(*sums).typical_count)
+        if reach is None or offset is None or noise.estimate == 0:
+            return Interval(share, None)
+        ratio = estimate / noise.estimate + offset
+        with np.errstate(over="ignore"):
+            odds = np.maximum(ratio * np.exp([-reach.below, reach.above]) - offset, 0)
+        low, high = 1 - 1 / (1 + odds)
+        return Interval(share, (float(low), float(high)))
+
+    floor = bias.estimate**2 + shared.estimate
+    fraction = share_beside_noise(lambda parts: parts.shared, shared.estimate)
+    kept = share_beside_noise(lambda parts: parts.floor, floor)
     return Split(
-        bias=interval(lambda parts: parts.bias),
-        shared=interval(lambda parts: parts.shared),
-        noise=interval(lambda parts: parts.noise),
-        shared_fraction=interval(lambda parts: parts.shared_fraction),
-        effective_size=interval(lambda parts: effective_size(REFERENCE_TEAM, parts.shared_fraction)),
-        floor=interval(lambda parts: parts.floor),
-        possible_gain=interval(lambda parts: 1 - np.sqrt(parts.floor / (parts.floor + parts.noise))),
+        bias=bias,
+        shared=shared,
+        noise=noise,
+        shared_fraction=fraction,
+        effective_size=fraction.mapped(lambda rho: float(effective_size(REFERENCE_TEAM, rho))) if fraction else None,
+        floor=_around_variance(floor, terms, lambda parts: parts.floor),
+        possible_gain=kept.mapped(lambda share: 1 - math.sqrt(share)) if kept else None,
     )
+
+
+def shared_variance(terms: Sequence[Floats]) -> Interval | None:
+    """A, from `variance_terms`."""
+    return _variance(terms, lambda parts: parts.shared)
+
+
+def shared_variance_change(before: Sequence[Floats], after: Sequence[Floats]) -> Interval | None:
+    """The change in A, from the `variance_terms` of the same questions in two rounds."""
+    first, later = shared_variance(before), shared_variance(after)
+    if first is None or later is None:
+        return None
+
+    def change(*sums: Floats) -> Floats:
+        return parts_from(*sums[len(before) :]).shared - parts_from(*sums[: len(before)]).shared
+
+    estimate = later.estimate - first.estimate
+    reach = Resampling([*before, *after]).reach(change) if first.ends and later.ends else None
+    return reach.for_squares(estimate, len(before[0])).around(estimate) if reach else Interval(estimate, None)
+
+
+def _variance(terms: Sequence[Floats], part: Callable[[Parts], Floats]) -> Interval | None:
+    resampling = Resampling(terms)
+    estimate = resampling.estimate(lambda *sums: part(parts_from(*sums)))
+    if estimate is None:
+        return None
+    return _around_variance(estimate if estimate >= NO_VARIANCE else 0.0, terms, part)
+
+
+def _around_variance(estimate: float, terms: Sequence[Floats], part: Callable[[Parts], Floats]) -> Interval:
+    # Only the questions with two answers tell noise from shared error.
+    repeated = int(np.count_nonzero(terms[1] > 1))
+    reach = Resampling(terms).reach(lambda *sums: part(parts_from(*sums))) if repeated >= FEWEST_REPEATED else None
+    if reach is None:
+        return Interval(estimate, None)
+    return reach.for_squares(estimate, repeated).around(estimate, (0, math.inf))
 
 
 def variance_terms(answers: ByQuestion) -> list[Floats]:
@@ -87,21 +152,16 @@ def parts_from(*sums: Floats) -> Parts:
     """Estimate μ, A and B from n answers to J questions, of which question j has n_j.
 
     μ is the mean of the questions' means. B is the mean square within questions, and MSB the one between them.
-    A = (MSB − B) / n₀, or 0 if that is negative. n₀ = (n − Σn_j² / n) / (J − 1) allows for unequal counts.
+    A = (MSB − B) / n₀, where n₀ = (n − Σn_j² / n) / (J − 1) allows for unequal counts.
 
     Args:
-        sums: The sum over questions of each of `variance_terms`, with an entry for each resample.
+        sums: The sum over questions of each of `variance_terms`, with an entry for each set of questions.
 
     Returns:
-        The parts in each resample. B is NaN unless some question has two answers, and A also needs two questions.
+        The parts in each set. B is NaN unless some question has two answers, and A also needs two questions.
     """
     questions, answers, squared_counts, means, total, squares, within = sums
     noise = np.where(answers > questions, within / (answers - questions), np.nan)
     between = np.where(questions > 1, (squares - total**2 / answers) / (questions - 1), np.nan)
     typical_count = (answers - squared_counts / answers) / (questions - 1)
-    shared = (between - noise) / typical_count
-    return Parts(
-        bias=means / questions,
-        shared=np.where(shared < NO_VARIANCE, 0.0, shared),
-        noise=np.where(noise < NO_VARIANCE, 0.0, noise),
-    )
+    return Parts(means / questions, (between - noise) / typical_count, noise, typical_count)

@@ -1,9 +1,10 @@
 """Sentences about a table of estimates. Each follows the data, and claims nothing that its interval does not."""
 
 import math
+from operator import neg
 
 from aggviz.geometry.tolerance import NEGLIGIBLE
-from aggviz.tables.intervals import Interval, interval_text
+from aggviz.tables.intervals import FEWEST_UNITS, Interval, interval_text
 from aggviz.team_size.answers import EVERYONE
 from aggviz.team_size.curves import SIZES
 from aggviz.team_size.mixtures import Mixture
@@ -56,11 +57,10 @@ def model_answer(model: ModelResults) -> str:
     if model.split.noise.estimate == 0 and abs(gain.estimate) < NEGLIGIBLE:
         return "More agents buy nothing here: the answers to each question are identical, so one agent is enough."
     if not gain.resolved:
-        why = "its interval covers zero" if gain.ends else "there are too few questions for an interval"
-        text = f"What more agents can buy is not resolved: {why}."
+        text = f"What more agents can buy is not resolved: {_doubt(gain, len(model.answers.questions))}."
         if gain.estimate < -NEGLIGIBLE:
             return f"{text} A very large team seems to raise the error, by {_size_of(gain)}."
-        text += f" The estimated cut in error is {_share(gain)}."
+        text += f" On these questions, they would cut the error by {_share(gain)}."
         return f"{text} {_enough([model.curve.enough])}" if gain.estimate > NEGLIGIBLE else text
     if gain.estimate < 0:
         return f"More agents make things worse here: a very large team raises the error by {_size_of(gain)}."
@@ -82,10 +82,11 @@ def worth(model: ModelResults) -> str:
         if split.shared is None:
             return "Shared error cannot be told from bias with only one question."
         return "All answers have the same error, so there is no variation to split."
+    caveat = "" if split.shared_fraction.ends else " These figures have no interval, and may be far off."
     return (
         f"All who answer a question share {_share(split.shared_fraction)} of the variation in error, and no team "
         f"averages that out. So {REFERENCE_TEAM} agents are worth {interval_text(split.effective_size)} "
-        "independent ones."
+        f"with independent errors.{caveat}"
     )
 
 
@@ -161,6 +162,14 @@ def contrast_sentence(contrast: Contrast) -> str:
     return f"In round {contrast.round}, the error is lower under “{better}” than under “{worse}”."
 
 
+def _doubt(gain: Interval, questions: int) -> str:
+    if gain.ends:
+        return "its interval covers zero"
+    if questions < FEWEST_UNITS:
+        return f"there are too few questions for an interval, which needs {FEWEST_UNITS}"
+    return "the cut is the same on nearly every question, which gives no interval"
+
+
 def _comparison(change: Interval | None) -> str:
     if change is None:
         return "the errors cannot be compared"
@@ -203,6 +212,4 @@ def _share(interval: Interval | None) -> str:
 
 
 def _size_of(change: Interval) -> str:
-    if change.estimate >= 0 or change.ends is None:
-        return _share(change)
-    return _share(Interval(-change.estimate, (-change.ends[1], -change.ends[0])))
+    return _share(change.mapped(neg) if change.estimate < 0 else change)

@@ -114,7 +114,7 @@ DEGENERATE = {
     "identical answers": (rows(np.repeat(normal_errors(9, 1, 0, 1, 0), 3, axis=1)), "buy nothing"),
     "one answer throughout": (rows(np.full((9, 3), 0.7)), "buy nothing"),
     "all right": (rows(np.zeros((9, 3))), "exactly right"),
-    "always too high": (rows(np.abs(normal_errors(9, 3, 0, 1, 1)) / 2), "not resolved: its interval covers zero"),
+    "always too high": (rows(np.abs(normal_errors(12, 3, 0, 1, 1)) / 2), "the same on nearly every question"),
     "an answer of 1e25": (rows(WILD), "seems to raise the error"),
     "the ends of the floats": (
         pd.DataFrame({"question": 1, "estimate": [1e308, 1e-308], "truth": 1e-300}),
