@@ -64,3 +64,12 @@ def test_published_figures_are_for_the_same_bets_and_carry_their_caveat():
         (caption,) = (caption for caption in captions if figure in caption)
         assert "mid-tier panel" in caption
     assert "0.115" not in "".join(captions)
+
+
+def test_regret_has_no_interval_and_says_why():
+    sections = forecast_findings(audit_of_bytes(example_csv()), "example").sections
+    outcomes = next(section for section in sections if section.title == "Outcomes")
+    brier, regret = (" ".join(cell for row in listing.rows for cell in row[1:]) for listing in outcomes.listings)
+    assert " to " in brier
+    assert " to " not in regret
+    assert "no interval would be reliable" in outcomes.sentences[-1]

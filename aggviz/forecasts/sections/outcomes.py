@@ -8,10 +8,10 @@ import pandas as pd
 from aggviz.drawing.palette import ALERT, ELICITABLE
 from aggviz.forecasts.sections.listings import MID_TIER_CAVEAT, PAPER, by_family, fixed
 from aggviz.forecasts.table_audit import TableAudit
-from aggviz.geometry.tolerance import DUST
+from aggviz.geometry.tolerance import DUST, DUST_PLACES
 from aggviz.report.charts import Figure, Trace, figure, row_axis
 from aggviz.report.findings import Chart, Section
-from aggviz.tables.intervals import Interval, interval_text, mean_interval
+from aggviz.tables.intervals import Interval, interval_text, intervals_note, mean_interval
 from aggviz.text import counted, number
 
 
@@ -38,7 +38,7 @@ def outcome_section(audit: TableAudit) -> Section:
         bets = rows[["regret_proportional", "regret_self_correcting"]].dropna()
         if bets.empty:
             return None
-        return [f"{len(bets):,}", *(interval_text(mean_interval(bets[name])) for name in bets)]
+        return [f"{len(bets):,}", *(number(round(mean, DUST_PLACES)) for mean in bets.mean())]
 
     listings = [
         by_family(
@@ -46,7 +46,7 @@ def outcome_section(audit: TableAudit) -> Section:
             "Brier score: repaired minus quoted",
             brier_columns,
             brier_cells,
-            "Below zero, the repair helps. Brackets hold 95% intervals from a seeded bootstrap over cliques.",
+            f"Below zero, the repair helps. {intervals_note('cliques')}",
         ),
         by_family(
             audit,
@@ -87,14 +87,19 @@ def _outcome_sentences(audit: TableAudit, scored: pd.DataFrame) -> list[str]:
                 those = "it" if rows["impossible"].sum() == 1 else "those"
                 sentence += f" Without {those}, the change is {fixed(rest, signed=True)}."
             sentences.append(sentence)
-    for bettor, name in (("proportional", "regret_proportional"), ("self-correcting", "regret_self_correcting")):
-        gain = mean_interval(scored[name])
-        if gain and gain.resolved:
-            verb = "gains" if gain.estimate > 0 else "loses"
-            sentences.append(f"A {bettor} bettor {verb} {number(abs(gain.estimate), 2)} nats a bet from the repair.")
-        elif gain:
-            sentences.append(f"Whether a {bettor} bettor gains from the repair is not resolved.")
-    return sentences
+    return sentences + _regret_sentences(scored)
+
+
+def _regret_sentences(scored: pd.DataFrame) -> list[str]:
+    bets = scored[["regret_proportional", "regret_self_correcting"]].dropna()
+    if bets.empty:
+        return []
+    proportional, self_correcting = (number(round(mean, DUST_PLACES), 2) for mean in bets.mean())
+    return [
+        f"Over {counted(len(bets), 'bet')}, the repair changes a proportional bettor's payoff by {proportional} nats "
+        f"a bet, and a self-correcting one's by {self_correcting}. Whether that holds for other bets is not resolved: "
+        "one rare long shot can outweigh all the rest, so no interval would be reliable."
+    ]
 
 
 def _precise_interval(values: pd.Series) -> str:
