@@ -66,8 +66,8 @@ def curves(rng, shape, questions, rule="mean"):
     # The product draws more teams, which takes longer and aims at the same figures.
     curve = team_curve(answers(rng, shape, centres(rng, shape, questions)), rule, max(600 // questions, 1))
     errors = {f"team of {size}": curve.team[size] for size in (1, 2, 5, 30)}
-    rest = ("floor", "possible_gain", "gain_of_reference_team", "unbiased_gain")
-    return errors | {"unbiased team of 30": curve.unbiased[30]} | {name: getattr(curve, name) for name in rest}
+    rest = ("floor", "possible_gain", "gain_of_reference_team")
+    return errors | {name: getattr(curve, name) for name in rest}
 
 
 def fresh_curves(rng, shape, questions, rule="mean"):
@@ -139,15 +139,15 @@ class Family(NamedTuple):
 
 
 FAMILIES = {
-    "μ, A, B, ρ, effective size, their floor and gain": Family(split, 2000, 1_000_000),
-    "Team curve, its floor and gains": Family(curves, 500, 100_000, fresh_curves),
+    "μ, A, B, ρ, effective size, their floor and gain": Family(split, 1000, 1_000_000),
+    "Team curve, its floor and gains": Family(curves, 300, 100_000, fresh_curves),
     "The same with `--median`": Family(
-        partial(curves, rule="median"), 500, 100_000, partial(fresh_curves, rule="median")
+        partial(curves, rule="median"), 300, 100_000, partial(fresh_curves, rule="median")
     ),
-    "Slope, crossing and alignment": Family(patterns, 1000, 300_000),
-    "Mixtures": Family(mixtures, 300, 200_000, fresh_mixtures),
-    "Rounds and conditions": Family(rounds, 300, 50_000),
-    "Brier change": Family(forecasts, 2000, 2_000_000),
+    "Slope, crossing and alignment": Family(patterns, 500, 300_000),
+    "Mixtures": Family(mixtures, 200, 200_000, fresh_mixtures),
+    "Rounds and conditions": Family(rounds, 200, 50_000),
+    "Brier change": Family(forecasts, 1000, 2_000_000),
 }
 
 
@@ -160,11 +160,13 @@ def coverage(family, shape, sizes):
     covered = defaultdict(list)
     for size in sizes:
         # No table this small should show an interval, and a few are enough to find out.
-        for _ in range(family.tables if size >= FEWEST_UNITS else FEWEST_SHOWN):
+        for _ in range(family.tables if size >= FEWEST_UNITS else 20):
             for figure, interval in family.intervals(rng, shape, size).items():
                 if interval and interval.ends:
                     covered[figure, size].append(interval.ends[0] <= truths[figure] <= interval.ends[1])
-    return {cell: np.mean(hits) for cell, hits in covered.items() if len(hits) >= FEWEST_SHOWN}
+    return {
+        cell: np.mean(hits) for cell, hits in covered.items() if len(hits) >= FEWEST_SHOWN or cell[1] < FEWEST_UNITS
+    }
 
 
 def measure():

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -12,7 +13,8 @@ from aggviz.geometry.arrays import Floats
 from aggviz.geometry.tolerance import SAME_LOG_TRUTH
 from aggviz.tables.intervals import FEWEST_UNITS, Interval, Resampling, bootstrap
 from aggviz.tables.schema import Column, Schema, Table, row_list
-from aggviz.text import quoted
+from aggviz.team_size.losses import MOST_LOST, Loss, fault_list, faults_of, loss_for_verdict, serious_loss
+from aggviz.text import counted, number, quoted, some_of
 
 SCHEMA = Schema(
     (
@@ -49,14 +51,20 @@ CAP = 5.0
 MAX_MODELS = 200
 # The model, or the condition, in a table without that column.
 EVERYONE = "all"
+_MOST_NAMED = 3
 
 
 @dataclass(frozen=True, eq=False)
 class Answers:
-    """The usable rows: `question` (a code), `model`, `round`, `condition`, `log_truth`, `error`, and perhaps `team`."""
+    """The usable rows: `question` (a code), `model`, `round`, `condition`, `log_truth`, `error`, and perhaps `team`.
+
+    `loss` is set if the table lost too many rows for a verdict, and `model_losses` names each model that did.
+    """
 
     frame: pd.DataFrame
     dropped: int
+    loss: Loss | None
+    model_losses: dict[str, Loss]
     warnings: tuple[str, ...]
 
 
@@ -129,15 +137,20 @@ def relative_change(after: Floats, before: Floats) -> Floats:
 
 def read_answers(table: Table) -> Answers:
     """Each row's error, log10(estimate / truth). A row without two positive numbers is dropped, with a warning."""
-    rows, dropped_warnings = _usable(table.frame)
-    everyone = pd.Categorical.from_codes(np.zeros(len(rows), dtype=int), pd.Index([EVERYONE]))
+    everyone = pd.Categorical.from_codes(np.zeros(len(table.frame), dtype=int), pd.Index([EVERYONE]))
+    defaults: dict[str, Any] = {"model": everyone, "round": 1, "condition": everyone}
+    every_row = table.frame.assign(**{name: value for name, value in defaults.items() if name not in table.frame})
+    faults = faults_of(every_row)
+    rows = every_row[faults.isna()]
+    if rows.empty:
+        raise InputError(f"No row can be used: {fault_list(faults)}. Errors are ratios, so both must be above 0.")
     log_truth = np.log10(rows["truth"])
     frame = pd.DataFrame(
         {
             "question": rows["question"].cat.codes.astype(np.int64),
-            "model": rows.get("model", everyone),
-            "round": rows["round"].astype(np.int64) if "round" in rows else 1,
-            "condition": rows.get("condition", everyone),
+            "model": rows["model"],
+            "round": rows["round"].astype(np.int64),
+            "condition": rows["condition"],
             "log_truth": log_truth,
             # A difference of logarithms, since the ratio could overflow.
             "error": np.log10(rows["estimate"]) - log_truth,
@@ -148,38 +161,66 @@ def read_answers(table: Table) -> Answers:
     models = frame["model"].nunique()
     if models > MAX_MODELS:
         raise InputError(f"There are {models:,} models, which is over the limit of {MAX_MODELS}. Split the table.")
-    warnings = [*table.warnings, *dropped_warnings, *_doubts(rows, frame)]
-    return Answers(frame, len(table.frame) - len(rows), tuple(warnings))
+    warnings, dropped = list(table.warnings), len(every_row) - len(rows)
+    if dropped:
+        warnings.append(f"Dropped {dropped:,} of {len(every_row):,} rows: {fault_list(faults)}.")
+        warnings += _thinned_rounds(every_row, faults)
+    warnings += [*_conflicting_truths(rows, frame), *_wild_answers(frame)]
+    return Answers(frame, dropped, *_losses(every_row, faults), tuple(warnings))
 
 
-def _usable(rows: pd.DataFrame) -> tuple[pd.DataFrame, list[str]]:
-    total, causes = len(rows), []
-    for name in ("estimate", "truth"):
-        for fault, found in (("is missing or infinite", pd.isna), ("is 0 or negative", lambda value: value <= 0)):
-            unusable = found(rows[name])
-            if unusable.any():
-                causes.append(f"{unusable.sum():,} where the {name} {fault} ({row_list(rows.index[unusable])})")
-                rows = rows[~unusable]
-    if rows.empty:
-        raise InputError(f"No row can be used: {'; '.join(causes)}. Errors are ratios, so both must be above 0.")
-    if not causes:
-        return rows, []
-    return rows, [f"Dropped {total - len(rows):,} of {total:,} rows: {'; '.join(causes)}."]
+def _losses(rows: pd.DataFrame, faults: pd.Series) -> tuple[Loss | None, dict[str, Loss]]:
+    """The table's loss, and each model's. A question that the first round lacks is lost to the verdict too."""
+    first = int(rows["round"].min())
+    is_first = rows["round"] == first
+    late = f"the question has no answer in the first round, which is round {first}"
+    asked_late = ~is_first.groupby(rows["question"]).transform("any")
+    ledger = pd.DataFrame({"fault": faults.cat.add_categories(late).mask(faults.isna() & asked_late, late)})
+    ledger = ledger.assign(is_first=is_first, model=rows["model"])
+    if ledger["fault"].isna().all():
+        return None, {}
+    answering = ledger[ledger["model"].isin(rows["model"][faults.isna()].unique())]
+    losses = {str(name): loss for name, own in answering.groupby("model") if (loss := loss_for_verdict(own))}
+    return loss_for_verdict(ledger), losses
 
 
-def _doubts(rows: pd.DataFrame, frame: pd.DataFrame) -> list[str]:
-    warnings = []
+def _thinned_rounds(rows: pd.DataFrame, faults: pd.Series) -> list[str]:
+    """A loss that is small in all can still fall on one side of a comparison."""
+    if "team" not in rows or serious_loss(faults, "rows"):
+        return []
+    shares = faults.notna().groupby([rows["condition"], rows["round"]]).mean()
+    thinned = [
+        f"round {at:.0f}" + ("" if condition == EVERYONE else f" of {quoted(condition)}")
+        for condition, at in shares.index[shares > MOST_LOST]
+    ]
+    if not thinned:
+        return []
+    return [f"Over {MOST_LOST:.0%} of the rows were dropped in {some_of(thinned)}, so comparisons there may mislead."]
+
+
+def _conflicting_truths(rows: pd.DataFrame, frame: pd.DataFrame) -> list[str]:
     first_truth = frame.groupby("question")["log_truth"].transform("first")
-    differing = frame.index[(frame["log_truth"] - first_truth).abs() > SAME_LOG_TRUTH]
-    if len(differing):
-        warnings.append(
-            f"The question {quoted(rows['question'][differing[0]])} has more than one truth. Each answer is scored "
-            f"against its own row's, but check that one name does not cover two questions ({row_list(differing)})."
-        )
+    differing = rows[(frame["log_truth"] - first_truth).abs() > SAME_LOG_TRUTH]
+    if differing.empty:
+        return []
+    conflicts = differing.drop_duplicates("question")
+    cases = []
+    for row, question, truth in conflicts[["question", "truth"]].head(_MOST_NAMED).itertuples():
+        first = rows["truth"][rows["question"] == question].head(1)
+        both = f"{number(first.iloc[0], 9)} in row {first.index[0]}, and {number(truth, 9)} in row {row}"
+        cases.append(f"{quoted(question)} has {both}")
+    return [
+        f"There is more than one truth for {counted(len(conflicts), 'question')}: {'; '.join(cases)}"
+        f"{'; and so on' if len(conflicts) > _MOST_NAMED else ''}. Each answer is scored against its own row's truth. "
+        "Check that one name does not cover two questions."
+    ]
+
+
+def _wild_answers(frame: pd.DataFrame) -> list[str]:
     wild = frame.index[frame["error"].abs() > CAP]
-    if len(wild):
-        warnings.append(
-            f"An answer is off by more than a factor of 100,000 in {row_list(wild)}. Scores stop at that factor, "
-            "but such an answer still drags a team's mean. The median resists it."
-        )
-    return warnings
+    if wild.empty:
+        return []
+    return [
+        f"The estimate is off by more than a factor of 100,000 in {row_list(wild)}. Scores stop at that factor, "
+        "but such an answer still drags a team's mean. The median resists it."
+    ]

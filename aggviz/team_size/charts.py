@@ -98,7 +98,8 @@ def split_chart(models: Sequence[ModelResults]) -> Chart | None:
     return Chart(
         "What one agent's error is made of",
         figure(traces, x="Share of the mean squared error", barmode="stack", **layout),
-        "A team averages out only the noise. Bias is the same on every question; shared error differs by question.",
+        "A team averages out only the noise. Bias is the same on every question; shared error differs by question."
+        + _only_first(len(models), "models"),
     )
 
 
@@ -182,8 +183,7 @@ def mixture_chart(mixture: Mixture) -> Chart:
     return Chart(
         "A mixed team against teams of copies",
         figure([trace], x=_ERROR, xaxis={"rangemode": "tozero"}, **layout),
-        f"On the {mixture.questions:,} questions that all answered. The sentence above compares question by question, "
-        "which is sharper than comparing these 95% intervals.",
+        "Whiskers are 95% intervals. The sentence above compares question by question, which is sharper.",
     )
 
 
@@ -209,6 +209,7 @@ def rounds_charts(rounds: Rounds) -> list[Chart]:
             for index, history in enumerate(conditions[:_MOST_BARS])
         ]
         ticks = {"tickvals": numbers[:: len(numbers) // 12 + 1], "range": [numbers[0] - 0.3, numbers[-1] + 0.3]}
+        caption += _only_first(len(conditions), "conditions")
         return Chart(title, figure(traces, x="Round", y=axis, xaxis=ticks, yaxis={"rangemode": "tozero"}), caption)
 
     return [
@@ -229,6 +230,10 @@ def _whiskers(values: Sequence[Interval], colour: str) -> dict[str, Any]:
         "color": colour,
         "width": 0,
     }
+
+
+def _only_first(count: int, things: str) -> str:
+    return f" Only the first {_MOST_BARS} {things} are drawn." if count > _MOST_BARS else ""
 
 
 def _of(model: ModelResults) -> str:

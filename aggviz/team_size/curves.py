@@ -98,8 +98,9 @@ def team_curve(answers: ByQuestion, rule: Average, teams: int) -> Curve:
         teams: How many teams to draw for each question.
 
     Returns:
-        Both curves over `SIZES`, their floor and their gains, with 95% intervals over questions. Those of the team
-        curve, its floor and its gains also take in `fresh_score`, so that they hold for agents that are asked anew.
+        Both curves over `SIZES`, their floor and their gains. The 95% intervals over questions also take in
+        `fresh_score`, so that they hold for agents that are asked anew. The unbiased curve is a yardstick made from
+        these very answers, and has none.
     """
     rng = np.random.default_rng(0)
     single = answers.mean(score(answers.errors))
@@ -129,13 +130,14 @@ def team_curve(answers: ByQuestion, rule: Average, teams: int) -> Curve:
     possible = single.mean() - floor.mean()
     reached = (size for size, row in zip(SIZES, team, strict=True) if single.mean() - row.mean() >= 0.9 * possible)
     reference = SIZES.index(REFERENCE_TEAM)
+    unbiased_gain = drawn_gain(unbiased[reference])
     return Curve(
         team=dict(zip(SIZES, map(error, team, SIZES), strict=True)),
-        unbiased=dict(zip(SIZES, map(score_interval, unbiased), strict=True)),
+        unbiased={size: Interval(float(row.mean()), None) for size, row in zip(SIZES, unbiased, strict=True)},
         floor=error(floor, math.inf),
         possible_gain=gain(floor, math.inf),
         gain_of_reference_team=gain(team[reference], REFERENCE_TEAM),
-        unbiased_gain=drawn_gain(unbiased[reference]),
+        unbiased_gain=Interval(unbiased_gain.estimate, None) if unbiased_gain else None,
         enough=next(reached, None) if possible > DUST else None,
     )
 

@@ -1,6 +1,7 @@
 """The findings of a table of estimates: for the page, the report and the command."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from aggviz.geometry.tolerance import NEGLIGIBLE
 from aggviz.report.findings import Findings, Listing, Section
@@ -11,7 +12,7 @@ from aggviz.team_size.mixtures import Mixture
 from aggviz.team_size.results import ModelResults, TeamResults
 from aggviz.team_size.rounds import Rounds
 from aggviz.team_size.variance import FEWEST_REPEATED, REFERENCE_TEAM
-from aggviz.text import number
+from aggviz.text import counted, number, some_of
 
 MIXING = "Mixing models"
 _MOST_SHOWN = 8
@@ -29,10 +30,21 @@ def team_findings(
         sections.append(_mixing(results, mixture))
     if results.rounds:
         sections.append(_rounds(results.rounds))
+    if caution := _caution(results):
+        sections = [replace(section, sentences=[caution, *section.sentences]) for section in sections]
     return Findings("When a bigger team stops helping", source, words.headline(results), results.warnings, sections)
 
 
+def _caution(results: TeamResults) -> str:
+    thinned = [model.name for model in results.models.values() if model.loss]
+    if not (results.loss or thinned):
+        return ""
+    whose = "here" if results.loss else f"for {some_of(thinned)}"
+    return f"The figures {whose} describe only the rows that are left, and may mislead."
+
+
 def _team_size(results: TeamResults, models: Sequence[ModelResults], shown: Sequence[ModelResults]) -> Section:
+    judged = [] if results.loss else [model for model in models if not model.loss]
     gains = Listing(
         "What more agents can buy",
         (
@@ -50,8 +62,9 @@ def _team_size(results: TeamResults, models: Sequence[ModelResults], shown: Sequ
                 _percent(model.curve.gain_of_reference_team),
                 _percent(model.curve.unbiased_gain),
             )
-            for model in models
+            for model in judged
         ],
+        "The last column is a yardstick made from these very answers, so it has no interval.",
     )
     errors = Listing(
         f"Error, where a team's answer is the {results.rule} of its members' logarithms",
@@ -64,6 +77,7 @@ def _team_size(results: TeamResults, models: Sequence[ModelResults], shown: Sequ
             )
             for model in models
         ],
+        "From first-round answers, under all conditions. "
         "An error of 0.3 is off by a factor of 2, and an error of 1 by a factor of 10. Each counts for at most 5 "
         f"(MAE@5). {intervals_note('questions')} Drawn teams reuse answers and so understate the gain, for which the "
         "intervals allow.",
@@ -71,8 +85,11 @@ def _team_size(results: TeamResults, models: Sequence[ModelResults], shown: Sequ
     sentences = []
     # A lone model's answer is already the headline.
     if len(models) > 1:
-        sentences = [words.about(model, words.model_answer(model)) for model in shown]
-    return Section("Team size", sentences, [charts.curve_chart(model) for model in shown], (gains, errors))
+        sentences = [words.about(model, words.model_answer(model)) for model in shown if model.loss or not results.loss]
+    if 1 < len(shown) < len(models):
+        sentences.append(f"Sentences and charts cover the first {len(shown)} models. The tables cover all.")
+    listings = (gains, errors) if judged else (errors,)
+    return Section("Team size", sentences, [charts.curve_chart(model) for model in shown], listings)
 
 
 def _shared_error(models: Sequence[ModelResults], shown: Sequence[ModelResults]) -> Section:
@@ -165,6 +182,8 @@ def _rounds(rounds: Rounds) -> Section:
     sentences = list(map(words.change_sentence, last_changes.values()))[:_MOST_SENTENCES]
     if rounds.contrasts:
         sentences.append(" ".join(map(words.contrast_sentence, rounds.contrasts[:_MOST_SENTENCES])))
+    if max(len(last_changes), len(rounds.contrasts)) > _MOST_SENTENCES:
+        sentences.append("The tables hold the other comparisons.")
     listings = [listing for listing in (teams, changes, contrasts) if listing.rows]
     return Section("Rounds and conditions", sentences, charts.rounds_charts(rounds), listings)
 
@@ -188,4 +207,4 @@ def _enough_agents(model: ModelResults) -> str:
     gain = model.curve.possible_gain
     if gain is None or gain.estimate < NEGLIGIBLE:
         return "–"
-    return f"{number(model.curve.enough)} agents" if model.curve.enough else f"over {SIZES[-1]} agents"
+    return counted(model.curve.enough, "agent") if model.curve.enough else f"over {SIZES[-1]} agents"

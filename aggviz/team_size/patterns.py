@@ -10,7 +10,7 @@ from aggviz.geometry.tolerance import DUST
 from aggviz.tables.intervals import Interval, Reach, Resampling
 from aggviz.team_size.answers import ByQuestion
 
-_WIDEST_LOG_TRUTH = 15
+WIDEST_LOG_TRUTH = 15
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +40,7 @@ def compression(answers: ByQuestion, log_truths: Floats) -> Compression | None:
     Returns:
         The line and its points, or None without three questions, of at least two sizes.
     """
-    kept = np.abs(log_truths) <= _WIDEST_LOG_TRUTH
+    kept = np.abs(log_truths) <= WIDEST_LOG_TRUTH
     x, y = log_truths[kept], answers.medians[kept]
     if len(x) < 3:
         return None

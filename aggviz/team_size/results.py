@@ -11,8 +11,9 @@ from aggviz.tables.progress import Progress, no_progress
 from aggviz.tables.schema import Table, row_list
 from aggviz.team_size.answers import ByQuestion, read_answers
 from aggviz.team_size.curves import SIZES, Average, Curve, team_curve, teams_per_question
+from aggviz.team_size.losses import Loss
 from aggviz.team_size.mixtures import Mixture, mix_models
-from aggviz.team_size.patterns import Compression, alignment, compression
+from aggviz.team_size.patterns import WIDEST_LOG_TRUTH, Compression, alignment, compression
 from aggviz.team_size.rounds import Rounds, compare_rounds
 from aggviz.team_size.variance import FEWEST_REPEATED, Split, split_variance
 from aggviz.text import quoted, some_of
@@ -22,13 +23,14 @@ MOST_COMPARED = 20
 
 @dataclass(frozen=True, eq=False)
 class ModelResults:
-    """One model's first-round answers."""
+    """One model's first-round answers. With a `loss`, too many of its rows are missing for a verdict."""
 
     name: str
     answers: ByQuestion
     split: Split
     curve: Curve
     compression: Compression | None
+    loss: Loss | None
 
     @property
     def usual_answers(self) -> int:
@@ -38,11 +40,16 @@ class ModelResults:
 
 @dataclass(frozen=True, eq=False)
 class TeamResults:
-    """`compared` names the models in `alignments` and in `mixture`. `rounds` is None without recorded teams."""
+    """`compared` names the models in `alignments` and in `mixture`. `rounds` is None without recorded teams.
+
+    With a `loss`, too many rows are missing for any verdict. `absent` names the models with no usable first answer.
+    """
 
     rule: Average
     dropped: int
+    loss: Loss | None
     models: dict[str, ModelResults]
+    absent: tuple[str, ...]
     compared: tuple[str, ...]
     alignments: dict[tuple[str, str], Interval | None]
     mixture: Mixture | None
@@ -78,27 +85,26 @@ def analyse_estimates(table: Table, rule: Average = "mean", progress: Progress =
     models: dict[str, ModelResults] = {}
     for name, rows in groups:
         progress(0.8 * len(models) / groups.ngroups, f"Drawing teams of {name}")
-        models[str(name)] = _model(str(name), rows, rule, teams)
+        models[str(name)] = _model(str(name), rows, rule, teams, answers.model_losses.get(str(name)))
     progress(0.8, "Comparing models and rounds")
     widest = set(sorted(models, key=lambda name: -len(models[name].answers.questions))[:MOST_COMPARED])
     compared = {name: model.answers for name, model in models.items() if name in widest}
     rounds = compare_rounds(frame[in_team], rule) if in_team.any() else None
 
-    warnings = [*answers.warnings, *_thin_data(list(models.values()))]
+    warnings = [*answers.warnings, *_readings(frame, is_first, in_team), *_thin_data(list(models.values()))]
     if rounds:
         warnings += rounds.warnings
-    unused = frame.index[~is_first & ~in_team]
-    if len(unused):
-        warnings.append(f"Later rounds are studied only for answers with a team. Not used: {row_list(unused)}.")
-    named = table.frame.get("model", pd.Series()).unique()
-    if absent := [name for name in named if name not in models]:
-        warnings.append(f"No usable first-round answer, and so no team curve: {', '.join(map(quoted, absent[:5]))}.")
+    absent = tuple(name for name in table.frame.get("model", pd.Series()).unique() if name not in models)
+    if absent:
+        warnings.append(f"No usable first-round answer, and so no team curve: {some_of(list(map(quoted, absent)))}.")
     if len(models) > MOST_COMPARED:
         warnings.append(f"Only the {MOST_COMPARED} models with the most questions are compared and mixed.")
     return TeamResults(
         rule=rule,
         dropped=answers.dropped,
+        loss=answers.loss,
         models=models,
+        absent=absent,
         compared=tuple(compared),
         alignments={(a, b): alignment(compared[a], compared[b]) for a, b in combinations(compared, 2)},
         mixture=mix_models(compared, rule),
@@ -107,11 +113,36 @@ def analyse_estimates(table: Table, rule: Average = "mean", progress: Progress =
     )
 
 
-def _model(name: str, rows: pd.DataFrame, rule: Average, teams: int) -> ModelResults:
+def _model(name: str, rows: pd.DataFrame, rule: Average, teams: int, loss: Loss | None) -> ModelResults:
     answers = ByQuestion.of(rows)
     log_truths = rows.groupby("question")["log_truth"].mean().to_numpy()
     curve = team_curve(answers, rule, teams)
-    return ModelResults(name, answers, split_variance(answers), curve, compression(answers, log_truths))
+    return ModelResults(name, answers, split_variance(answers), curve, compression(answers, log_truths), loss)
+
+
+def _readings(frame: pd.DataFrame, is_first: pd.Series, in_team: pd.Series) -> list[str]:
+    """Which usable rows some figure leaves out, and which reading was taken where there are two."""
+    warnings, first = [], frame[is_first]
+    if (start := first["round"].iloc[0]) != 1:
+        warnings.append(
+            f"Round {start} is the lowest with a usable answer, so it is taken as the first, before any discussion "
+            f"({row_list(first.index)})."
+        )
+    if len(unused := frame.index[~is_first & ~in_team]):
+        warnings.append(f"Later rounds are studied only for answers with a team. Not used: {row_list(unused)}.")
+    if in_team.any() and len(teamless := frame.index[is_first & ~in_team]):
+        warnings.append(
+            f"The team is blank in {row_list(teamless)}. Such first-round answers count towards team size, and are "
+            "left out of the rounds and conditions."
+        )
+    if not in_team.any() and (conditions := first["condition"].nunique()) > 1:
+        warnings.append(f"The {conditions:,} conditions are pooled, since only answers with a team can compare them.")
+    if len(extreme := first.index[first["log_truth"].abs() > WIDEST_LOG_TRUTH]):
+        warnings.append(
+            f"Compression leaves out truths over 1e{WIDEST_LOG_TRUTH} or under 1e−{WIDEST_LOG_TRUTH} "
+            f"({row_list(extreme)})."
+        )
+    return warnings
 
 
 def _thin_data(models: list[ModelResults]) -> list[str]:
@@ -128,6 +159,11 @@ def _thin_data(models: list[ModelResults]) -> list[str]:
         warnings.append(
             f"A question has {counts} first-round answers from a model. A team larger than that reuses answers, "
             "so its error is an extrapolation, and tends to be too high."
+        )
+    if len(models) > 1 and len({model.answers.questions.tobytes() for model in models}) > 1:
+        warnings.append(
+            "The models do not all have answers to the same questions. Each is scored on its own questions, and "
+            "models are compared and mixed only on those that they share."
         )
     few = [model for model in models if len(model.answers.questions) < FEWEST_UNITS]
     if few:

@@ -9,9 +9,11 @@ import pandas as pd
 from aggviz.errors import InputError
 from aggviz.geometry.tolerance import DUST, DUST_PLACES
 from aggviz.tables.intervals import Interval, Resampling, bootstrap, mean_interval
+from aggviz.tables.schema import row_list
 from aggviz.team_size.answers import CAP, ByQuestion, score_change, score_interval
 from aggviz.team_size.curves import Average
 from aggviz.team_size.variance import shared_variance, shared_variance_change, variance_terms
+from aggviz.text import quoted, some_of
 
 MAX_RECORDED_ROUNDS = 500
 MOST_COMPARED = 12
@@ -93,21 +95,40 @@ def compare_rounds(frame: pd.DataFrame, rule: Average) -> Rounds:
     for by_round in conditions.values():
         first, *rest = by_round.values()
         changes += [_change(first, later) for later in rest]
-    pairs = combinations(list(conditions.values())[:MOST_COMPARED], 2)
-    warnings = []
+    pairs = list(combinations(list(conditions)[:MOST_COMPARED], 2))
+    stages = tuple(recorded for by_round in conditions.values() for recorded in by_round.values())
+    warnings = _doubts_about_teams(frame)
     if len(conditions) > MOST_COMPARED:
         warnings.append(f"Only the first {MOST_COMPARED} conditions are compared with one another.")
+    if apart := [(one, other) for one, other in pairs if not conditions[one].keys() & conditions[other].keys()]:
+        names = some_of([f"{quoted(one)} with {quoted(other)}" for one, other in apart])
+        warnings.append(f"Conditions with no round in common are not compared: {names}.")
+    if len({stage.by_question.index.to_numpy().tobytes() for stage in stages}) > 1:
+        warnings.append(
+            "The rounds and conditions do not all hold the same questions. Each is scored on its own questions, and "
+            "two are compared only on those that they share."
+        )
+    return Rounds(
+        stages=stages,
+        changes=tuple(changes),
+        contrasts=tuple(
+            _contrast(conditions[one], conditions[other]) for one, other in pairs if (one, other) not in apart
+        ),
+        warnings=tuple(warnings),
+    )
+
+
+def _doubts_about_teams(frame: pd.DataFrame) -> list[str]:
+    warnings = []
     if frame["model"].nunique() > 1 and frame.groupby(["condition", *_TEAM])["model"].nunique().max() > 1:
         warnings.append(
             "Some teams hold several models, and are read as mixed teams. "
             "If each model had teams of its own, give those teams different names."
         )
-    return Rounds(
-        stages=tuple(recorded for by_round in conditions.values() for recorded in by_round.values()),
-        changes=tuple(changes),
-        contrasts=tuple(_contrast(one, other) for one, other in pairs if one.keys() & other.keys()),
-        warnings=tuple(warnings),
-    )
+    alone = frame.index[frame.groupby(["condition", "round", *_TEAM])["error"].transform("size") == 1]
+    if len(alone):
+        warnings.append(f"A team with a single usable answer counts as a team with no spread ({row_list(alone)}).")
+    return warnings
 
 
 def _recorded_round(rows: pd.DataFrame, rule: Average) -> RecordedRound:

@@ -118,7 +118,7 @@ def shared_variance_change(before: Sequence[Floats], after: Sequence[Floats]) ->
         return parts_from(*sums[len(before) :]).shared - parts_from(*sums[: len(before)]).shared
 
     estimate = later.estimate - first.estimate
-    reach = Resampling([*before, *after]).reach(change) if first.ends and later.ends else None
+    reach = Resampling([*before, *after]).reach(change, comparisons=2) if first.ends and later.ends else None
     return reach.for_squares(estimate, len(before[0])).around(estimate) if reach else Interval(estimate, None)
 
 

@@ -7,36 +7,60 @@ from aggviz.geometry.tolerance import NEGLIGIBLE
 from aggviz.tables.intervals import FEWEST_UNITS, Interval, interval_text
 from aggviz.team_size.answers import EVERYONE
 from aggviz.team_size.curves import SIZES
+from aggviz.team_size.losses import MOST_LOST, Loss
 from aggviz.team_size.mixtures import Mixture
 from aggviz.team_size.results import ModelResults, TeamResults
 from aggviz.team_size.rounds import Change, Contrast
 from aggviz.team_size.variance import REFERENCE_TEAM
-from aggviz.text import listed, number, percent_text
+from aggviz.text import counted, listed, number, percent_text, some_of
 
 # The variance split's gain is mentioned when it exceeds what drawn teams can reach by this much.
 _UNDERSTATED = 0.1
+_MOST_EXCUSED = 2
 
 
 def headline(results: TeamResults) -> str:
-    """How much more agents can still buy, and the team size that gets 90% of that."""
-    models = list(results.models.values())
+    """How much more agents can still buy, and the team size that gets 90% of that. Or why the table cannot say."""
+    sound = [model for model in results.models.values() if not model.loss]
+    thinned = [model for model in results.models.values() if model.loss]
+    if results.loss:
+        text = _no_verdict(results.loss)
+        if sound and (worst := [*(model.name for model in thinned), *results.absent]):
+            text += f" The loss falls most on {some_of(worst)}."
+        return text
+    sentences = [_gains(sound, among_others=bool(thinned or results.absent))] if sound else []
+    sentences += [about(model, model_answer(model)) for model in thinned[:_MOST_EXCUSED]]
+    if rest := [model.name for model in thinned[_MOST_EXCUSED:]]:
+        sentences.append(f"Too many rows are also lost for {some_of(rest)}.")
+    if results.absent:
+        sentences.append(f"There is no usable first-round answer from {some_of(results.absent)}.")
+    return " ".join(sentences)
+
+
+def _no_verdict(loss: Loss) -> str:
+    return f"There is no verdict: {loss}. Past {MOST_LOST:.0%}, the rows that are left may mislead."
+
+
+def _gains(models: list[ModelResults], *, among_others: bool) -> str:
+    by_name = {model.name: model for model in models}
     if len(models) == 1:
-        return model_answer(models[0])
+        return about(models[0], model_answer(models[0])) if among_others else model_answer(models[0])
     helped = sorted((_resolved_gain(model), model.name) for model in models if _resolved_gain(model))
     others = [model for model in models if not _resolved_gain(model)]
     if not helped:
         if all(model.split.noise is None for model in models):
             return model_answer(models[0])
-        return "More agents are not shown to cut the error of any model here: the gain is not resolved, or is none."
+        whose = some_of(list(by_name)) if among_others else "any model here"
+        return f"More agents are not shown to cut the error of {whose}: the gain is not resolved, or is none."
     (least, worst), (most, best) = helped[0], helped[-1]
     if len(helped) == 1:
-        text = about(results.models[best], model_answer(results.models[best]))
+        text = about(by_name[best], model_answer(by_name[best]))
     else:
         text = (
             f"Depending on the model, more agents can still cut the error by between {percent_text(least)} ({worst}) "
-            f"and {percent_text(most)} ({best}). " + _enough([results.models[name].curve.enough for _, name in helped])
+            f"and {percent_text(most)} ({best}). " + _enough([by_name[name].curve.enough for _, name in helped])
         )
-        if any(_understated(results.models[name]) for _, name in helped):
+        if any(_understated(by_name[name]) for _, name in helped):
             text += " With so few answers a question, the true gains may be well above these."
     if others:
         names = listed(model.name for model in others) if len(others) < 4 else f"{len(others)} other models"
@@ -50,6 +74,8 @@ def about(model: ModelResults, sentence: str) -> str:
 
 def model_answer(model: ModelResults) -> str:
     gain = model.curve.possible_gain
+    if model.loss:
+        return _no_verdict(model.loss)
     if model.split.noise is None:
         return "What more agents can buy is not resolved: no question has two answers from one model. Ask each again."
     if gain is None:
@@ -68,7 +94,7 @@ def model_answer(model: ModelResults) -> str:
     text = f"More agents can still cut the error by {cut}. {_enough([model.curve.enough])}"
     if _understated(model):
         text += (
-            f" With only {model.usual_answers} answers a question this is likely too low: "
+            f" With only {counted(model.usual_answers, 'answer')} a question this is likely too low: "
             f"the variance split suggests {_share(model.split.possible_gain)}."
         )
     return text
@@ -121,7 +147,8 @@ def alignment_sentence(results: TeamResults) -> str:
         caveat = "" if closest.resolved else ", which is not resolved"
         return f"The errors of {pair} correlate at {value}{caveat}."
     return (
-        f"Of {len(known)} pairs of models, {together} are shown to err in the same direction on the same questions. "
+        f"Of {len(known)} pairs of models, {together} {'is' if together == 1 else 'are'} shown to err in the same "
+        "direction on the same questions. "
         f"The most alike are {pair}, with a correlation of {value}."
     )
 
@@ -131,7 +158,8 @@ def mixture_sentence(mixture: Mixture | None) -> str:
         return "A mixed team needs two or more models that answered the same questions."
     return (
         f"A team with one answer from each of {len(mixture.own)} models is compared with teams of {len(mixture.own)} "
-        f"copies. Against their average, {_comparison(mixture.against_mean)}. "
+        f"copies, on the {counted(mixture.questions, 'question')} that all answered. "
+        f"Against their average, {_comparison(mixture.against_mean)}. "
         f"Against the best of them, {_comparison(mixture.against_best)}."
     )
 
