@@ -68,3 +68,10 @@ def test_a_lesson_can_hide_controls_and_the_verdict():
     html = picture_html(SimulatedTeam(), ["team_size"], verdict=False)
     assert re.findall(r'data-(?:parameter|handle)="(\w+)"', html) == ["team_size"]
     assert 'role="status"' not in html
+
+
+def test_the_published_figures_follow_from_one_another():
+    text = " ".join(published.FIGURES)
+    for correlation in (0.906, 0.591):
+        assert re.search(rf"{correlation}.{{0,40}} 30 agents are worth {30 / (1 + 29 * correlation):.2f}", text)
+    assert "leaves shared error unchanged" in text

@@ -15,10 +15,12 @@ SCOPE = (
 )
 FIGURES = (
     f"The median shared fraction ρ is {SHARED_FRACTION}, with √A = {SHARED_ERROR}: 30 agents are worth 1.10.",
-    "A team of 30 cuts the error by a median 1.7%. With unbiased errors it would cut 74–79%.",
+    "A team of 30 cuts the error (MAE@5) by a median 1.7%. With unbiased errors it would cut 74–79%.",
     "Compression slopes lie between −0.21 and −0.48, and cross zero near a truth of 10^6.3, about 2 million.",
-    "Debate removes 93% of the spread, and changes A by −0.9%. Revising alone gains as much. "
+    "Debate cuts the interquartile range within teams of five by 93%, and leaves shared error unchanged: the median "
+    "change in A is −0.9%, and runs from −5.1% to +8.0%. Revising alone gains as much as debate. "
     "A parser sometimes showed debaters a wrong value from a peer.",
+    "Different models' errors still correlate at 0.591, at which 30 agents are worth 1.65.",
     "A mix of five similar models is 6.6% better than their own teams, but is not shown to beat the best of them.",
 )
 
