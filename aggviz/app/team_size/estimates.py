@@ -1,11 +1,13 @@
 """A table of estimates: the upload, the answer and the findings."""
 
-from functools import cache
+from functools import cache, partial
 
 import streamlit as st
 
 from aggviz.app.findings import csv_button, report_button, show_headline, show_section, show_warnings
+from aggviz.app.tabs import lazy_tabs
 from aggviz.app.upload import Example, Loaded, has_upload, upload_table
+from aggviz.report.findings import Section
 from aggviz.tables.progress import Progress
 from aggviz.tables.reader import read_table
 from aggviz.tables.schema import Table
@@ -59,19 +61,20 @@ def estimates() -> None:
         st.space("stretch")
         report_button(lambda: team_findings(results, loaded.source, mixture), "team-size-report.html")
         csv_button("Download results", lambda: results_frame(results, mixture), "team-size-results.csv")
-    titles = [section.title for section in findings.sections]
-    for tab, section in zip(st.tabs(titles), findings.sections, strict=True):
-        with tab:
-            if section.title == MIXING:
-                st.multiselect(
-                    "Models in the mixed team",
-                    names,
-                    default=results.compared,
-                    max_selections=MOST_COMPARED,
-                    key=members_key,
-                    persist_state="session",
-                )
-            show_section(section, f"teams-{section.title}")
+
+    def show(section: Section) -> None:
+        if section.title == MIXING:
+            st.multiselect(
+                "Models in the mixed team",
+                names,
+                default=results.compared,
+                max_selections=MOST_COMPARED,
+                key=members_key,
+                persist_state="session",
+            )
+        show_section(section, f"teams-{section.title}")
+
+    lazy_tabs("teams-tab", {section.title: partial(show, section) for section in findings.sections})
 
 
 @cache

@@ -29,7 +29,8 @@ def idea() -> None:
 
 
 def published_figures() -> None:
-    with st.expander("Published figures, for comparison", expanded=True):
+    with st.container(border=True):
+        st.markdown("**Published figures, for comparison**")
         figures, comparison = st.columns([3, 2], gap="large")
         figures.markdown("\n".join(f"- {markdown_text(figure)}" for figure in published.FIGURES))
         figures.caption(markdown_text(published.SCOPE))
