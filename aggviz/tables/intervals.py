@@ -75,7 +75,7 @@ class Interval:
         return Interval(self.estimate, (min(ends), max(ends)))
 
 
-class Reach(NamedTuple):
+class Margins(NamedTuple):
     """How far a 95% interval runs on each side of its estimate."""
 
     below: float
@@ -84,13 +84,13 @@ class Reach(NamedTuple):
     def around(self, estimate: float, within: Limits = _UNLIMITED) -> Interval:
         return Interval(estimate, (max(estimate - self.below, within[0]), min(estimate + self.above, within[1])))
 
-    def stretched(self, estimate: float, strength: float) -> "Reach":
+    def stretched(self, estimate: float, strength: float) -> "Margins":
         """Further out from zero, for a figure whose standard error grows with it: a small one looks too well known."""
         if estimate < 0:
-            return Reach(*reversed(Reach(self.above, self.below).stretched(-estimate, strength)))
-        return Reach(self.below, self.above * (1 + strength * self.above / (estimate + self.below)))
+            return Margins(*reversed(Margins(self.above, self.below).stretched(-estimate, strength)))
+        return Margins(self.below, self.above * (1 + strength * self.above / (estimate + self.below)))
 
-    def for_squares(self, estimate: float, units: int) -> "Reach":
+    def for_squares(self, estimate: float, units: int) -> "Margins":
         """Stretched as far as a variance needs, or any other mean of squares."""
         return self.stretched(estimate, 1 + _SMALL_SAMPLE / units)
 
@@ -115,7 +115,7 @@ class Resampling:
             value = float(statistic(*self._sums)[0])
         return value if self._units and math.isfinite(value) else None
 
-    def reach(self, statistic: Statistic, comparisons: int = 1) -> Reach | None:
+    def reach(self, statistic: Statistic, comparisons: int = 1) -> Margins | None:
         """None if the units cannot tell. With several `comparisons`, all their intervals hold at once."""
         pulls = self._pulls(statistic)
         if pulls is None or not pulls.any():
@@ -128,7 +128,7 @@ class Resampling:
         error = math.sqrt(pulls @ pulls * (groups - 1) / groups)
         # Samples that fall short of the truth are what the upper end must make up for, so the sides swap.
         below, above = (error * max(student, min(errors, _MOST_ERRORS)) for errors in (high, -low))
-        return Reach(below, above)
+        return Margins(below, above)
 
     def interval(self, statistic: Statistic, within: Limits = _UNLIMITED) -> Interval | None:
         """The estimate and its ends, all kept `within` what is possible. None if the statistic is undefined."""
@@ -169,7 +169,7 @@ def mean_interval(values: ArrayLike) -> Interval | None:
     mean = bootstrap([numbers, np.ones(len(numbers))], np.divide)
     if mean is None or mean.ends is None or (numbers.min() < -DUST and numbers.max() > DUST):
         return mean
-    reach = Reach(mean.estimate - mean.ends[0], mean.ends[1] - mean.estimate).for_squares(mean.estimate, len(numbers))
+    reach = Margins(mean.estimate - mean.ends[0], mean.ends[1] - mean.estimate).for_squares(mean.estimate, len(numbers))
     return reach.around(mean.estimate, (0, math.inf) if mean.estimate > 0 else (-math.inf, 0))
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from aggviz.geometry.arrays import Floats
 from aggviz.geometry.tolerance import DUST
-from aggviz.tables.intervals import Interval, Reach, Resampling
+from aggviz.tables.intervals import Interval, Margins, Resampling
 from aggviz.team_size.answers import ByQuestion
 
 WIDEST_LOG_TRUTH = 15
@@ -64,7 +64,7 @@ def _crossing(resampling: Resampling, slope: Interval, intercept: float) -> Inte
     if reach is None or slope.ends is None:
         return Interval(crossing, None)
     distance = max(reach) / min(map(abs, slope.ends))
-    return Reach(distance, distance).around(crossing)
+    return Margins(distance, distance).around(crossing)
 
 
 def alignment(first: ByQuestion, second: ByQuestion) -> Interval | None:
