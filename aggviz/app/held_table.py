@@ -36,6 +36,7 @@ class HeldTable:
     sources: dict[str, str] = field(default_factory=dict)
     found: Collection[str] = ()
     needed_matching: bool = False
+    left_out: tuple[str, ...] = ()
     done: dict[str, tuple[Hashable, Any]] = field(default_factory=dict)
 
     @property
@@ -52,6 +53,10 @@ class HeldTable:
         self.found = ()
         self.needed_matching = False
         self.done = {}
+
+    @property
+    def further_headers(self) -> list[str]:
+        return [header for header in dict.fromkeys(self.headers) if header not in self.sources.values()]
 
     def carry_matches(self) -> None:
         """Apply earlier matches to a new file. A role's own header gives way only if the user passed it over before."""

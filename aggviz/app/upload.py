@@ -9,8 +9,7 @@ the result are kept in the session, so they survive reruns and a change of page.
 """
 
 from collections.abc import Callable, Hashable
-from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
 import streamlit as st
@@ -23,7 +22,7 @@ from aggviz.app.tabs import kept_expander
 from aggviz.errors import InputError
 from aggviz.tables.progress import Progress
 from aggviz.tables.reader import read_table
-from aggviz.tables.schema import MAX_BYTES, Column, MissingColumnsError, Schema, Table
+from aggviz.tables.schema import MAX_BYTES, MissingColumnsError, Schema, Table, TableError
 from aggviz.text import quoted
 
 Analysed = TypeVar("Analysed")
@@ -84,7 +83,7 @@ def upload_table(
 
     source = held.name or example.source
     table = _read(held, schema, example, progress)
-    inputs = (source, held.uploads, schema, tuple((held.mapping or {}).items()))
+    inputs = (source, held.uploads, _left_out(held), tuple((held.mapping or {}).items()))
     if isinstance(table, Table):
         outcome = held.once("analyse", (inputs, settings), lambda: analyse(table, progress))
     else:
@@ -100,6 +99,8 @@ def upload_table(
         if held.needed_matching:
             with kept_expander(f"{key}-matcher-{held.uploads}", _MATCH, expanded=True):
                 _column_matcher(key, held, schema)
+        if schema.others and held.name and held.further_headers:
+            _leave_out_menu(key, held)
     # A file whose columns were all found needs no row of the page for matching them.
     if held.name and held.headers and not held.needed_matching:
         with columns_menu.popover(_MATCH):
@@ -124,39 +125,42 @@ def _held(key: str) -> HeldTable:
 def _read(held: HeldTable, schema: Schema, example: Example, progress: Progress) -> Table | InputError:
     """Notes the file's headers even if its rows are refused, since another choice of columns may be the cure."""
 
-    def read(mapping: dict[str, str]) -> Table:
+    def read(mapping: dict[str, str], left_out: tuple[str, ...]) -> Table:
         _TABLE.check(held.name)
         data = example.csv() if held.data is None else held.data
         try:
-            table = read_table(data, schema, mapping, progress)
-        except MissingColumnsError as error:
+            table = read_table(data, replace(schema, ignored=left_out), mapping, progress)
+        except TableError as error:
             held.headers, held.sources = error.headers, error.sources
-            raise
-        except InputError:
-            _note_headers(held, data, schema, mapping)
             raise
         held.headers, held.sources = table.headers, table.sources
         return table
 
-    def read_once(mapping: dict[str, str]) -> Table | InputError:
-        inputs = (held.name or example.source, schema, tuple(mapping.items()))
-        table: Table | InputError = held.once("read", inputs, lambda: read(mapping))
+    def read_once(mapping: dict[str, str], left_out: tuple[str, ...] = ()) -> Table | InputError:
+        inputs = (held.name or example.source, left_out, tuple(mapping.items()))
+        table: Table | InputError = held.once("read", inputs, lambda: read(mapping, left_out))
         return table
 
     # A new file is first read as it stands, to learn which of the earlier matches still apply.
     if held.name and held.mapping is None:
         read_once({})
         held.carry_matches()
-    return read_once(held.mapping or {})
+    return read_once(held.mapping or {}, _left_out(held))
 
 
-def _note_headers(held: HeldTable, data: bytes, schema: Schema, mapping: dict[str, str]) -> None:
-    """Asked for a column that no file has, the reader stops at the header, and says what is there."""
-    with suppress(InputError):
-        try:
-            read_table(data, Schema((*schema.columns, Column("\0", "label"))), mapping)
-        except MissingColumnsError as error:
-            held.headers, held.sources = error.headers, error.sources
+def _left_out(held: HeldTable) -> tuple[str, ...]:
+    """The choice outlives the file, and applies to those of its columns that are there."""
+    spare = set(held.further_headers) - set((held.mapping or {}).values()) if held.name else ()
+    return tuple(header for header in held.left_out if header in spare)
+
+
+def _leave_out_menu(key: str, held: HeldTable) -> None:
+    def choose() -> None:
+        held.left_out = tuple(st.session_state[widget])
+
+    widget = f"{key}-left-out-{held.uploads}"
+    st.session_state[widget] = list(_left_out(held))
+    st.multiselect("Columns to leave out", held.further_headers, key=widget, on_change=choose, width=370)
 
 
 def _refusal(source: str, error: InputError) -> str:

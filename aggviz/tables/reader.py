@@ -11,6 +11,9 @@ Pass `table.warnings` on to the user with your own.
 
 from collections.abc import Collection, Mapping
 
+import pandas as pd
+
+from aggviz.errors import InputError
 from aggviz.tables import doubts
 from aggviz.tables.body import Body, read_body
 from aggviz.tables.cells import Cells
@@ -20,7 +23,7 @@ from aggviz.tables.further import further_positions, number_columns
 from aggviz.tables.header import Header, find_header, match_columns
 from aggviz.tables.progress import Progress, no_progress
 from aggviz.tables.row_sources import row_sources
-from aggviz.tables.schema import MAX_DATA_COLUMNS, Column, Schema, Table
+from aggviz.tables.schema import MAX_DATA_COLUMNS, Column, Schema, Table, TableError
 from aggviz.tables.source import RowSource
 from aggviz.tables.split_numbers import check_ragged_rows
 from aggviz.tables.unused import is_named_like, unused_warnings
@@ -48,6 +51,19 @@ def read_rows(
     header = find_header(sources, wanted_headers(schema, mapping))
     positions = match_columns(header, schema, mapping)
     known = {column: positions[column.name] for column in schema.columns if column.name in positions}
+    headers = tuple(cell for cell in header.cells if cell)
+    matched = {name: header.cells[position] for name, position in positions.items()}
+    try:
+        frame, others, warnings = _values(header, schema, known, mapping, progress)
+    except InputError as error:
+        raise TableError(error.cause, error.place, headers, matched) from None
+    return Table(frame, others, tuple(warnings), headers, matched)
+
+
+def _values(
+    header: Header, schema: Schema, known: Mapping[Column, int], mapping: Mapping[str, str], progress: Progress
+) -> tuple[pd.DataFrame, pd.DataFrame, list[str]]:
+    """The schema's columns, the further ones, and the warnings."""
     faults = Faults()
     body = _body(header, schema, known, faults, progress)
     # Each column's full text is let go as soon as its distinct cells are known.
@@ -71,13 +87,7 @@ def read_rows(
     frame, further = conversion.frame(roles), conversion.frame(others)
     faults.raise_any()
     warnings += [*conversion.warnings, *doubts.merged_cells(header, read.values()), *doubts.twin_labels(frame)]
-    return Table(
-        frame=frame,
-        others=further,
-        warnings=tuple(warnings),
-        headers=tuple(cell for cell in header.cells if cell),
-        sources={name: header.cells[position] for name, position in positions.items()},
-    )
+    return frame, further, warnings
 
 
 def _body(header: Header, schema: Schema, known: Mapping[Column, int], faults: Faults, progress: Progress) -> Body:

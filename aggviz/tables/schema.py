@@ -72,8 +72,24 @@ class Table:
     sources: dict[str, str]
 
 
-class MissingColumnsError(InputError):
-    """Required columns were not found. `headers` and `sources` are as in `Table`, so that a user can map the rest."""
+class TableError(InputError):
+    """A fault in a table whose header was found.
+
+    `headers` and `sources` are as in `Table`, since another choice of columns may be the cure.
+    """
+
+    def __init__(self, cause: str, place: str, headers: Sequence[str], sources: dict[str, str]) -> None:
+        super().__init__(cause, place)
+        self.headers = tuple(headers)
+        self.sources = sources
+
+    def __reduce__(self) -> tuple[type[InputError], tuple[str, str]]:
+        # A pool of processes pickles an error, and cannot rebuild one with other arguments.
+        return InputError, (self.cause, self.place)
+
+
+class MissingColumnsError(TableError):
+    """Required columns were not found."""
 
     def __init__(self, missing: Sequence[str], headers: Sequence[str], sources: dict[str, str], row: int) -> None:
         unused = {header.casefold(): header for header in headers if header not in sources.values()}
@@ -81,13 +97,7 @@ class MissingColumnsError(InputError):
         if nearest := get_close_matches(missing[0].casefold(), unused, 1):
             cause += f" Is it {quoted(unused[nearest[0]])}?"
         shown = ", ".join(map(quoted, headers[:12])) + ("…" if headers[12:] else "")
-        super().__init__(f"{cause} The header has {shown}.", f"row {row}")
-        self.headers = tuple(headers)
-        self.sources = sources
-
-    def __reduce__(self) -> tuple[type[InputError], tuple[str, str]]:
-        # A pool of processes pickles an error, and cannot rebuild one with other arguments.
-        return InputError, (self.cause, self.place)
+        super().__init__(f"{cause} The header has {shown}.", f"row {row}", headers, sources)
 
 
 def row_list(rows: Sequence[int] | pd.Index) -> str:

@@ -70,3 +70,23 @@ def test_the_names_of_two_outputs_near_the_floor_stay_apart(page, server):
     expect(names).to_have_count(2)
     upper, lower = names.evaluate_all("(all) => all.map((n) => n.getBoundingClientRect()).sort((a, b) => a.y - b.y)")
     assert upper["bottom"] <= lower["top"]
+
+
+def test_a_column_is_left_out_even_when_it_cannot_be_read(page, server):
+    def upload(last):
+        text = f"label,role,n,a,temperature\nteam,aggregate,200,.5,0\np,prompt,200,.5,{last}"
+        page.locator("input[type=file]").set_input_files(
+            {"name": "t.csv", "mimeType": "text/csv", "buffer": text.encode()}
+        )
+
+    page.goto(f"{server.url}/measured")
+    expect(page.locator(".headline")).to_be_visible()
+    upload(0.7)
+    expect(page.locator(".headline")).to_contain_text("“temperature” alone decides this")
+    upload(1.2)
+    expect(page.get_by_text("If the column holds no shares, leave it out.")).to_be_visible()
+    page.get_by_role("combobox", name="Columns to leave out").click()
+    page.get_by_role("option", name="temperature").click()
+    expect(page.locator(".headline")).to_contain_text("not shown to be new")
+    page.reload()
+    expect(page.get_by_text("Left out, as you asked: “temperature”.")).to_be_visible()

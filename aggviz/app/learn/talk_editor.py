@@ -4,6 +4,7 @@ from functools import partial
 
 import streamlit as st
 
+from aggviz.app.file_picker import FileKind, file_picker
 from aggviz.app.learn.menus import TOO_LONG, link_menu, present_button
 from aggviz.app.learn.session import change_talk
 from aggviz.app.markdown import markdown_text
@@ -14,8 +15,10 @@ from aggviz.lessons.lesson import LONGEST_TEXT, LONGEST_TITLE, Lesson, Step
 from aggviz.lessons.pictures import view_of
 from aggviz.lessons.player.course import TALK, Course
 from aggviz.scene.files import file_stem
+from aggviz.scene.limits import MOST_BYTES
 from aggviz.text import clipped, some_of
 
+_TALK_FILE = FileKind("A talk or a lesson", (".json", ".txt"), MOST_BYTES, "Choose a file that Save has written.")
 _HOW = (
     "Set up a scene in **Explore**, choose its layers and camera, then press **Talk → Add this view to my talk**. "
     "You can also add any step of a lesson, or open a saved talk."
@@ -59,14 +62,16 @@ def _save_menu(lesson: Lesson) -> None:
 
 
 def _open_menu(course: Course) -> None:
-    def load() -> None:
-        if file := st.session_state["talk-file"]:
-            failure = f"Your talk is unchanged. {file.name}: "
-            change_talk(partial(course.talk.open, file.getvalue()), failure)
-            st.session_state["talk-open"] = False
+    def load(name: str, data: bytes) -> None:
+        def open_talk() -> None:
+            _TALK_FILE.check(name)
+            course.talk.open(data)
+
+        change_talk(open_talk, f"Your talk is unchanged. {name}: ")
+        st.session_state["talk-open"] = False
 
     with st.popover("Open", icon=":material/folder_open:", key="talk-open", on_change="rerun"):
-        st.file_uploader("A talk or a lesson file", ["json", "txt"], key="talk-file", on_change=load, max_upload_size=2)
+        file_picker("talk-file", _TALK_FILE, load, width=370)
         st.caption("It takes the place of your talk. Undo brings yours back.")
 
 
