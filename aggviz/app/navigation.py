@@ -7,7 +7,6 @@ from aggviz.app.pages import PAGES, script
 from aggviz.app.session import follow_history, link_message, sync_link
 from aggviz.app.streamlit_internals import PAGE_STYLE
 from aggviz.app.turns import own_turn
-from aggviz.app.whatif.settings import last_link
 
 _ROUTED = "routed"
 
@@ -18,8 +17,7 @@ def run_app() -> None:
     st.html(PAGE_STYLE)
     page = st.navigation(_pages(), position="top")
     follow_history()
-    # In one write, since each is a step for Back to undo.
-    sync_link(**(last_link() if page.url_path == "what_if" else {}))
+    sync_link()
     # One slot whether or not the link needs a word, so that the page below keeps its place and its state.
     link_message(st.empty())
     with own_turn():

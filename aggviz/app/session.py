@@ -2,12 +2,14 @@
 
 from contextlib import suppress
 from typing import NoReturn
+from urllib.parse import urlencode
 
 import streamlit as st
 
 from aggviz.app.markdown import markdown_text
 from aggviz.app.pages import script
 from aggviz.app.streamlit_internals import Container, came_by_history
+from aggviz.app.what_if_link import last_settings
 from aggviz.canvas.view import QUERY_KEYS, View
 from aggviz.canvas.workspace import Workspace
 from aggviz.errors import InputError
@@ -52,7 +54,7 @@ def follow_history() -> None:
             current_workspace().commit(unpack(packed))
 
 
-def sync_link(**page_keys: str) -> None:
+def sync_link() -> None:
     """Write the workspace into the address bar, so that a reload or a restart loses nothing."""
     workspace = current_workspace()
     untouched = workspace.scene == example()
@@ -62,7 +64,7 @@ def sync_link(**page_keys: str) -> None:
     st.session_state.pop(_BAD_LINK, None)
     present = st.query_params.to_dict()
     wanted = {key: value for key, value in present.items() if key not in ("scene", *QUERY_KEYS)}
-    wanted |= _link(workspace) | page_keys
+    wanted |= _link(workspace)
     if wanted != present:
         st.query_params.from_dict(wanted)
 
@@ -72,7 +74,8 @@ def _link(workspace: Workspace) -> dict[str, str]:
     query = workspace.view.to_query()
     if fits_in_link(scene) and scene != example():
         query["scene"] = pack(scene)
-    return query
+    with_settings = query | last_settings()
+    return with_settings if len(urlencode(with_settings)) <= LONGEST_LINK else query
 
 
 def link_message(slot: Container) -> None:

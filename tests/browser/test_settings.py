@@ -32,6 +32,8 @@ SCREENS = [
 LEFT_ALONE = {"What to audit", "Tool", "Open any clique", "Type beside", "label", "role", "n"}
 CONTROLS = "[role=radiogroup], input:not([type=file], [type=hidden]), textarea"
 EXPANDERS = "[data-testid=stExpander] summary"
+# An expander counts as open until it has slid shut.
+NOTHING_SLIDES = "() => [...document.querySelectorAll('details')].every(part => !part.getAnimations().length)"
 DESCRIBE = """controls => controls.map(control => {
     const tags = control.closest('[data-testid=stMultiSelect]')?.querySelectorAll('[data-tag]');
     const kind = tags ? 'tags' : control.getAttribute('role') ?? control.type;
@@ -78,6 +80,7 @@ def settle(page):
         page.wait_for_timeout(200)
         expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning", timeout=120_000)
         expect(page.get_by_test_id("stSkeleton")).to_have_count(0)
+        page.wait_for_function(NOTHING_SLIDES)
         last, previous = settings(page), last
         if last == previous:
             return

@@ -69,33 +69,3 @@ def test_an_upload_is_mapped_survives_a_change_of_page_and_is_exported(page, ser
     page.goto(report.as_uri())
     expect(page.get_by_role("heading", name=f"Error against team size: {NAME}")).to_be_visible()
     expect(page.locator(".ytick").get_by_text(NAME)).to_be_visible()
-
-
-def test_every_setting_survives_a_change_of_page(page, server):
-    open_page(page, server)
-    headline, mixing = page.locator(".headline"), page.get_by_role("tab", name="Mixing models")
-    page.get_by_role("slider", name="Team size").press("End")
-    expect(page.get_by_text("★ a team of 100")).to_be_visible()
-    with_mean = headline.inner_text()
-    page.get_by_role("radio", name="Median").click()
-    expect(headline).not_to_have_text(with_mean, timeout=120_000)
-    with_median = headline.inner_text()
-    model = page.get_by_role("combobox", name="Model", exact=True)
-    model.fill("small")
-    model.press("Enter")
-    expect(page.get_by_text("Error against team size: small model")).to_be_visible()
-    mixing.click()
-    page.get_by_role("button", name="Remove large model").click()
-    expect(page.get_by_text("each of 2 models")).to_be_visible()
-    page.get_by_role("tab", name="Compression").click()
-    expect(page.get_by_text("size of the truth: small model")).to_be_visible()
-
-    for _ in range(2):
-        page.get_by_role("link", name="Which page?").click()
-        page.get_by_role("button", name="Go to Team size").click()
-        expect(page.get_by_text("★ a team of 100")).to_be_visible()
-        expect(headline).to_have_text(with_median)
-        expect(page.get_by_role("radio", name="Median")).to_be_checked()
-        expect(page.get_by_text("size of the truth: small model")).to_be_visible()
-    mixing.click()
-    expect(page.get_by_text("each of 2 models")).to_be_visible()

@@ -23,6 +23,8 @@ def file(name, data):
 
 
 def upload(page, chosen):
+    # An uploader that has been replaced stays on the page until the script ends.
+    expect(page.locator("input[type=file]")).to_have_count(1)
     page.locator("input[type=file]").set_input_files(chosen)
 
 

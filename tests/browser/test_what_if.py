@@ -163,6 +163,12 @@ def test_a_search_near_the_scene_outlasts_opening_its_counterexample(page, serve
     before = tool.shown()
     tool.press("Open in Explore")
     counterexample = tool.opened()
+    page.reload()
+    tool.opened()
+    page.go_back()
+    assert tool.shown() == before
+    tool.visit("Explore")
+    page.reload()
     tool.visit("What if")
     assert tool.shown() == before
     page.reload()

@@ -91,7 +91,8 @@ def _from_link(question: _Question) -> _Question | None:
 
 
 def _link_search(settings: Settings, near: Scene | None, scene: Scene) -> None:
-    if near is not None and near != scene:
+    # Even the open scene is named, since the link outlasts an edit to it.
+    if near is not None:
         if not fits_in_link(scene, near):
             return
         settings.link("near", pack(near))

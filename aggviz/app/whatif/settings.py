@@ -8,16 +8,9 @@ from zlib import crc32
 import streamlit as st
 
 from aggviz.app.streamlit_internals import came_by_history
+from aggviz.app.what_if_link import write_settings
 
-_KEPT, _EDITIONS, _LAST_LINK = "what if settings", "what if editions", "what if link"
-_SWEEP_KEYS = ("vary", "from", "to", "and", "bottom", "top", "cells", "by")
-_CLAIM_KEYS = ("dimensions", "constraints", "features", "agents", "rule", "if", "then")
-_LINK_KEYS = ("tool", *_SWEEP_KEYS, *_CLAIM_KEYS, "among", "scenes", "seed", "searched", "near")
-
-
-def last_link() -> dict[str, str]:
-    """The settings to put back into an address that has none, as on arrival from another page."""
-    return {} if "tool" in st.query_params else st.session_state.get(_LAST_LINK, {})
+_KEPT, _EDITIONS = "what if settings", "what if editions"
 
 
 class Settings:
@@ -82,14 +75,9 @@ class Settings:
 
     def write_link(self) -> None:
         """Call it before a search starts, so that a reload in mid-search loses nothing."""
-        present = st.query_params.to_dict()
         # Each write is a step for Back to undo, so a page that nobody has touched makes none.
-        if self._is_plain and "tool" not in present:
-            return
-        st.session_state[_LAST_LINK] = self._link
-        wanted = {key: value for key, value in present.items() if key not in _LINK_KEYS} | self._link
-        if wanted != present:
-            st.query_params.from_dict(wanted)
+        if not self._is_plain or "tool" in st.query_params:
+            write_settings(self._link)
 
     def _start(self, name: str, default: str, scope: object = None) -> str:
         if self.follows_link:
