@@ -107,7 +107,9 @@ def test_shared_text_counts_each_time_it_is_used(claimed, uses):
 
 
 @pytest.mark.parametrize(
-    "data", [saved_workbook(ROWS)[:900], altered({"xl/workbook.xml": "<"}), b"\xd0\xcf\x11\xe0"], ids=len
+    "data",
+    [saved_workbook(ROWS)[:900], altered({"xl/workbook.xml": "<"}), b"\xd0\xcf\x11\xe0"],
+    ids=["cut short", "broken part", "xls"],
 )
 def test_a_damaged_or_old_workbook_says_how_to_save_it(data):
     with pytest.raises(InputError, match=r"(?i)save it"):
