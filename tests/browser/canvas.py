@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from aggviz import Scene, example
 from aggviz.canvas.boards.frames import BUDGET_TRIANGLE
 from aggviz.scene.links import pack, unpack
+from tests.browser.running import script_ended
 
 
 class Canvas:
@@ -19,7 +20,7 @@ class Canvas:
 
     def settle(self):
         expect(self.page.locator(".live:not([data-busy]):not(.dragging) .verdict")).to_be_visible()
-        expect(self.page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
+        script_ended(self.page)
 
     def open_editor(self):
         self.settle()

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from aggviz import Scene, example
 from aggviz.scene.links import pack
+from tests.browser.running import script_ended, upload
 
 AWKWARD = "<script>$x$ 5% _a_ =1+1"
 TABLE = f"""Forecasts for May
@@ -26,16 +27,17 @@ def open_tab(page, name):
     page.get_by_role("tab", name=name, exact=True).click()
 
 
-def upload(page, server, file):
+def audit(page, server, file):
     page.goto(f"{server.url}/coherence?mode=table")
     expect(status(page, "Simulated data")).to_be_visible()
-    page.locator("input[type=file]").set_input_files(file)
+    upload(page, file)
 
 
 def test_upload_a_table_move_the_gate_and_open_a_clique(page, server):
-    upload(page, server, {"name": "may.csv", "mimeType": "text/csv", "buffer": TABLE.encode("utf-16")})
+    audit(page, server, {"name": "may.csv", "mimeType": "text/csv", "buffer": TABLE.encode("utf-16")})
     expect(page.get_by_text("There is no column named “clique”")).to_be_visible()
-    page.get_by_role("combobox", name="clique").click()
+    script_ended(page)
+    page.get_by_role("combobox", name="clique", exact=True).click()
     page.get_by_role("option", name="Set").click()
     expect(status(page, "In 3 groups of related questions (“cliques”), 67%")).to_be_visible()
     expect(page.get_by_text("outcomes are impossible in 1 clique")).to_be_visible()
@@ -116,7 +118,7 @@ def test_two_hundred_questions_and_agents_fill_every_tab(page, server):
     ],
 )
 def test_real_tables_show_their_known_figures(real_data, page, server, name, shown):
-    upload(page, server, real_data / f"{name}.csv")
+    audit(page, server, real_data / f"{name}.csv")
     expect(status(page, "Simulated data")).to_have_count(0)
     for tab, figures in shown.items():
         open_tab(page, tab)
@@ -129,5 +131,5 @@ def test_the_main_download_of_a_panel_fits_when_uploaded(page, server, tmp_path)
     with page.expect_download() as download:
         page.get_by_role("button", name="Download repaired forecasts, pooled").click()
     download.value.save_as(tmp_path / "pooled.csv")
-    page.locator("input[type=file]").set_input_files(tmp_path / "pooled.csv")
+    upload(page, tmp_path / "pooled.csv")
     expect(status(page, "fit together in all 120 groups")).to_be_visible()

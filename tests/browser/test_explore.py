@@ -11,6 +11,7 @@ from aggviz.canvas.view import View
 from aggviz.scene.links import pack
 from tests.browser.canvas import Canvas
 from tests.browser.harness import SCREEN, Server
+from tests.browser.running import upload
 from tests.known import AWKWARD_NAMES, awkward_scene
 
 
@@ -275,7 +276,7 @@ def test_examples_and_files_open_and_a_damaged_link_says_so(page, server, tmp_pa
     file = tmp_path / "mine.json"
     file.write_text(json.dumps(example("flat-cone").to_dict()))
     page.get_by_role("button", name="Open").click()
-    page.locator("input[type=file]").set_input_files(file)
+    upload(page, file)
     expect(page.locator(".title")).to_contain_text("A flat cone")
 
 

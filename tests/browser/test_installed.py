@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from aggviz.app.pages import PAGES
 from tests.browser.canvas import Canvas
 from tests.browser.harness import ROOT, Server
+from tests.browser.running import script_ended
 
 pytestmark = pytest.mark.install
 
@@ -47,5 +48,5 @@ def test_the_installed_app_draws_a_wall_from_any_folder(source, page, tmp_path):
         for name in list(PAGES)[1:]:
             page.goto(f"{server.url}/{name}")
             expect(page.get_by_role("heading").first).to_be_visible()
-            expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
+            script_ended(page)
             expect(page.get_by_test_id("stException")).to_have_count(0)

@@ -10,6 +10,7 @@ from aggviz.lessons.library import library
 from aggviz.scene.links import pack_text
 from tests.browser.canvas import Canvas
 from tests.browser.harness import SCREEN
+from tests.browser.running import script_ended, upload
 from tests.known import AWKWARD_NAMES, awkward_scene
 from tests.lessons.samples import sample
 
@@ -21,7 +22,7 @@ class Learn(Canvas):
 
     def settle(self):
         expect(self.page.locator(".live:not([data-busy]):not(.dragging)")).to_be_visible()
-        expect(self.page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
+        script_ended(self.page)
 
     def press(self, name):
         self.page.get_by_role("button", name=name).first.click()
@@ -109,8 +110,8 @@ def test_a_talk_is_built_saved_and_presented_from_its_link(page, server):
 
     learn.press("Open")
     broken = {"version": 1, "title": "Broken", "steps": [{"title": words, "simulation": {"noise": 9}}]}
-    upload = {"name": "broken.json", "mimeType": "application/json", "buffer": json.dumps(broken).encode()}
-    page.locator("input[type=file]").set_input_files(upload)
+    file = {"name": "broken.json", "mimeType": "application/json", "buffer": json.dumps(broken).encode()}
+    upload(page, file)
     expect(page.get_by_role("alert")).to_contain_text("simulation/noise: Write a number from 0 to 2")
     assert f"step 1 “{words}”" in page.get_by_role("alert").inner_text().replace("\u2060", "")
 

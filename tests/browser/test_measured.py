@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from aggviz import example
 from aggviz.scene.links import unpack
+from tests.browser.running import upload
 
 NAME = "<script>$x$ 5% _a_ :smile: =1+1"
 TABLE = f"""label,role,n,a,b,c,d
@@ -31,13 +32,13 @@ def test_the_chooser_leads_to_an_experiment_and_on_to_its_scene(page, server):
 
 def test_an_upload_is_drawn_downloaded_and_opened_as_a_scene(page, server, tmp_path):
     page.goto(f"{server.url}/measured")
-    upload, file = page.locator("input[type=file]"), tmp_path / "outputs.csv"
+    file = tmp_path / "outputs.csv"
     expect(page.locator(".headline")).to_be_visible()
     file.write_text(TABLE.replace("0.8,", "80,"))
-    upload.set_input_files(file)
+    upload(page, file)
     expect(page.get_by_text("row 2, column “a”: “80” is not between 0 and 1")).to_be_visible()
     file.write_text(TABLE)
-    upload.set_input_files(file)
+    upload(page, file)
     expect(page.locator(".headline")).to_contain_text(f"The gap to the closest, “{NAME}”")
     expect(page.locator(".legendtext").get_by_text(f"Closest: {NAME}").first).to_be_visible()
 
@@ -73,17 +74,15 @@ def test_the_names_of_two_outputs_near_the_floor_stay_apart(page, server):
 
 
 def test_a_column_is_left_out_even_when_it_cannot_be_read(page, server):
-    def upload(last):
+    def upload_with(last):
         text = f"label,role,n,a,temperature\nteam,aggregate,200,.5,0\np,prompt,200,.5,{last}"
-        page.locator("input[type=file]").set_input_files(
-            {"name": "t.csv", "mimeType": "text/csv", "buffer": text.encode()}
-        )
+        upload(page, {"name": "t.csv", "mimeType": "text/csv", "buffer": text.encode()})
 
     page.goto(f"{server.url}/measured")
     expect(page.locator(".headline")).to_be_visible()
-    upload(0.7)
+    upload_with(0.7)
     expect(page.locator(".headline")).to_contain_text("“temperature” alone decides this")
-    upload(1.2)
+    upload_with(1.2)
     expect(page.get_by_text("If the column holds no shares, leave it out.")).to_be_visible()
     page.get_by_role("combobox", name="Columns to leave out").click()
     page.get_by_role("option", name="temperature").click()

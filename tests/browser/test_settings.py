@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from aggviz.app.pages import PAGES
+from tests.browser.running import script_ended, upload
 
 # Some of Measured's settings show only past three dimensions.
 OUTPUTS = b"""label,role,n,a,b,c,d
@@ -78,7 +79,7 @@ def settle(page):
     last = None
     while True:
         page.wait_for_timeout(200)
-        expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning", timeout=120_000)
+        script_ended(page)
         expect(page.get_by_test_id("stSkeleton")).to_have_count(0)
         page.wait_for_function(NOTHING_SLIDES)
         last, previous = settings(page), last
@@ -126,8 +127,9 @@ def change_all(page, area, done):
 def take_steps(page, steps):
     for step in steps:
         if isinstance(step, bytes):
-            page.locator("input[type=file]").set_input_files({"name": "t.csv", "mimeType": "text/csv", "buffer": step})
+            upload(page, {"name": "t.csv", "mimeType": "text/csv", "buffer": step})
             expect(page.get_by_text("Your file: t.csv")).to_be_visible()
+            script_ended(page)
             expect(page.get_by_role("button", name="Choose axes")).to_be_visible()
         else:
             page.get_by_text(step).first.click()

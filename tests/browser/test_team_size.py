@@ -3,6 +3,8 @@ import re
 import numpy as np
 from playwright.sync_api import expect
 
+from tests.browser.running import upload
+
 NAME = "<b>$x$</b> _a_ :red[=1+1]"
 
 
@@ -47,7 +49,7 @@ def test_an_upload_is_mapped_survives_a_change_of_page_and_is_exported(page, ser
     file = tmp_path / "mine.csv"
     file.write_text("\n".join(["Question;Model;Guess;Truth", *answers]))
     open_page(page, server)
-    page.locator("input[type=file]").set_input_files(file)
+    upload(page, file)
     expect(page.get_by_text("There is no column named “estimate”")).to_be_visible()
     menu, option = page.get_by_role("combobox", name=re.compile("estimate")), page.get_by_role("option", name="Guess")
     # Scrolling closes an open menu, so let the page come to rest first.

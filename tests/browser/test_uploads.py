@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from aggviz import example
 from tests.browser.harness import Server
+from tests.browser.running import upload
 
 NAME = "<b>$my$ _own_.csv"
 # The example's headline never says this.
@@ -22,12 +23,6 @@ def file(name, data):
     return {"name": name, "mimeType": "application/octet-stream", "buffer": data}
 
 
-def upload(page, chosen):
-    # An uploader that has been replaced stays on the page until the script ends.
-    expect(page.locator("input[type=file]")).to_have_count(1)
-    page.locator("input[type=file]").set_input_files(chosen)
-
-
 def open_team_size(page, server):
     page.goto(f"{server.url}/team_size")
     expect(page.locator(".headline")).to_contain_text("Simulated data")
@@ -40,7 +35,8 @@ def upload_estimates(page, server):
 
 
 def expect_lost(page):
-    expect(page.get_by_role("alert")).to_contain_text(re.compile(r"b>\W?\$my\$ _own_.csv” is no longer on the server"))
+    lost = re.compile(r"b>\W?\$my\$ _own_.csv” is no longer on the server")
+    expect(page.get_by_role("alert").filter(has_text=lost).first).to_be_visible()
     expect(page.locator(".headline")).to_have_count(0)
 
 

@@ -8,6 +8,7 @@ from aggviz import Scene, analyse, example
 from aggviz.canvas.boards.frames import BUDGET_TRIANGLE
 from aggviz.scene.links import pack, unpack
 from tests.browser.canvas import Canvas
+from tests.browser.running import script_ended
 from tests.known import AWKWARD_NAMES, awkward_scene
 
 
@@ -16,11 +17,8 @@ class WhatIf(Canvas):
         self.page, self.verdict, self.headline = page, page.locator(".verdict"), page.locator(".headline")
         page.goto(f"{server.url}/what_if?scene={pack(scene)}&tool={tool}{settings}")
 
-    def rest(self):
-        expect(self.page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
-
     def choose(self, menu, option):
-        self.rest()
+        script_ended(self.page)
         self.page.get_by_role("combobox", name=menu).fill(option)
         self.page.get_by_role("option", name=option).first.click()
 
@@ -33,7 +31,7 @@ class WhatIf(Canvas):
 
     def click_chart(self, across, down, hover):
         """At these shares of its first plot, once the hover text has caught up with the pointer."""
-        self.rest()
+        script_ended(self.page)
         box = self.page.locator(".nsewdrag").first.bounding_box()
         self.page.mouse.move(box["x"] + across * box["width"], box["y"] + down * box["height"], steps=4)
         expect(self.page.locator(".hovertext").first).to_contain_text(hover)
@@ -44,12 +42,12 @@ class WhatIf(Canvas):
         self.page.get_by_role("link", name=title, exact=True).click()
         self.page.wait_for_url(lambda url: ("what_if" in url) == (title == "What if"))
         expect(self.page.get_by_role("heading", name="What if?")).to_have_count(int(title == "What if"))
-        self.rest()
+        script_ended(self.page)
 
     def shown(self):
         """Every setting and finding, as text."""
         expect(self.headline).to_be_visible()
-        self.rest()
+        script_ended(self.page)
         main = self.page.get_by_test_id("stMain")
         expect(main.get_by_role("combobox").first).to_be_visible()
         expect(main.get_by_test_id("stSkeleton")).to_have_count(0)
@@ -150,7 +148,7 @@ def test_a_sweep_is_the_same_after_opening_a_region_coming_back_and_reloading(pa
 
     tool.type(re.compile("^To$"), "5")
     expect(tool.headline).to_contain_text("for 1.5 ≤ value ≤ 5.")
-    tool.rest()
+    script_ended(page)
     page.go_back()
     expect(tool.headline).to_contain_text("for 1.5 ≤ value ≤ 8.")
     assert tool.shown() == (fields, findings)
@@ -187,6 +185,6 @@ def test_the_top_bars_stop_stops_a_search_that_can_then_continue(page, server):
         expect(page.get_by_text("Stopped at")).to_be_visible()
         expect(page.get_by_text("Searching")).to_have_count(0)
         expect(tool.headline).to_contain_text("No counterexample in")
-        tool.rest()
+        script_ended(page)
         tool.press("Continue")
     tool.visit("Explore")
