@@ -16,6 +16,8 @@ start_page()
 workspace = current_workspace()
 
 if workspace.view.presenting:
+    # In the toolbar's place. A picture that shifts shows twice until the script ends.
+    st.empty()
     canvas(workspace, "explore", alone=True)
 else:
     with st.container(horizontal=True, gap="xsmall", vertical_alignment="center", key="toolbar"):

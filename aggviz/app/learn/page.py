@@ -38,6 +38,8 @@ def learn_page() -> None:
         talk_editor(course, safe=talk_is_safe)
     elif current_workspace().view.presenting:
         st.html(PRESENTING_STYLE)
+        # In the toolbar's place. A picture that shifts shows twice until the script ends.
+        st.empty()
         _step(course, presenting=True)
     else:
         _step_tools(course)

@@ -20,8 +20,10 @@ def measured_outputs(downloads: Container) -> None:
     experiment = EXPERIMENTS[st.session_state.get("measured-example", 0)]
     example = Example(f"{SOURCE}, on {experiment.mechanism}", experiment.csv)
     loaded = upload_table(_KEY, SCHEMA, example, lambda table, _: measure(table))
-    if not has_upload(_KEY):
-        _example_chooser()
+    # One slot whether or not there is a chooser. Rows that shift show twice until the script ends.
+    with st.container():
+        if not has_upload(_KEY):
+            _example_chooser()
     if loaded is None:
         return
     data = loaded.result
