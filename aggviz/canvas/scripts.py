@@ -17,8 +17,8 @@ def live_script() -> str:
 
 
 def canvas_style() -> str:
-    return web_source("aggviz.canvas", "canvas.css")
+    return web_source("aggviz.canvas", "canvas.css", "handles.css")
 
 
 def report_style() -> str:
-    return web_source("aggviz.canvas", "canvas.css", "report.css")
+    return web_source("aggviz.canvas", "canvas.css", "handles.css", "report.css")

@@ -6,7 +6,6 @@ from aggviz.analysis.scene_analysis import SceneAnalysis
 from aggviz.analysis.verdict import (
     ASSUMPTION,
     NEW_IS_NOT_BETTER,
-    RUNG_TITLES,
     MechanismNote,
     mechanism_notes,
     removal_sentence,
@@ -38,7 +37,7 @@ def verdict_html(stage: Stage) -> Markup:
     return tag(
         "section",
         tag("p", verdict(analysis), class_="sentence", role="status"),
-        tag("div", *(_chip(analysis, note) for note in notes), *_ladder(analysis), class_="chips"),
+        tag("div", *(_chip(analysis, note) for note in notes), class_="chips"),
         tag("p", " ".join(warnings(analysis)), class_="warnings"),
         tag("p", distances, " ", " ".join(filter(None, asides)), class_="small"),
         tag("p", changed, class_="changed"),
@@ -75,17 +74,6 @@ def _chip(analysis: SceneAnalysis, note: MechanismNote) -> Markup:
         role="img",
         aria_label=f"{note.plain}, or {note.term}, {finding}",
     )
-
-
-def _ladder(analysis: SceneAnalysis) -> list[Markup]:
-    if analysis.rung is None:
-        return []
-    reached = list(RUNG_TITLES).index(analysis.rung)
-    rungs = [
-        tag("span", class_="rung on" if index <= reached else "rung", title=title, style=f"height:{6 + 3 * index}px")
-        for index, title in enumerate(RUNG_TITLES.values())
-    ]
-    return [tag("span", *rungs, tag("span", RUNG_TITLES[analysis.rung]), class_="ladder")]
 
 
 def _goal_sentence(analysis: SceneAnalysis) -> str:

@@ -50,6 +50,11 @@ class Workspace:
             self.future.clear()
             self.view = replace(self.view, step=None)
 
+    def open(self, scene: Scene, view: View | None = None) -> None:
+        """Put another scene in this one's place, as an edit. The view that suited the old one goes with it."""
+        self.commit(scene)
+        self.view = view or View(presenting=self.view.presenting)
+
     def undo(self) -> None:
         if self.past:
             self.future.append(self._scene)
