@@ -8,6 +8,7 @@ from aggviz.errors import InputError
 from aggviz.scene.scene import Scene
 
 OPENER = "opener"
+FIRST_SCREEN = "late-flight"
 
 
 @cache
