@@ -10,27 +10,32 @@ from aggviz.drawing.markup import Markup, joined, tag
 from aggviz.drawing.palette import COHERENT, agent_colour
 
 INK = "currentColor"
-BADGE_RADIUS = 10.0
+# A sheet is shown at least 325 pixels wide, where type of this size is 11 pixels high.
+SMALLEST_TYPE = 15.0
+BADGE_RADIUS = 12.0
 
 
 @cache
 def badge(agent: int, *, pinned: bool = False) -> Markup:
     """An agent's colour and number: round if it is prompted, square if it is pinned."""
     r = BADGE_RADIUS
-    body = tag("rect", x=-r, y=-r, width=2 * r, height=2 * r, rx=3 if pinned else r, fill=agent_colour(agent))
-    digit = tag("text", str(agent + 1), y=4.3, font_size=12.5, font_weight=700, text_anchor="middle", fill="#fff")
-    return joined([tag("g", body, stroke="#fff", stroke_width=1.5, class_="halo"), digit])
+    rim: dict[str, str | float] = {"rx": 3 if pinned else r, "stroke": "#fff", "stroke_width": 1.5, "class_": "halo"}
+    body = tag("rect", x=-r, y=-r, width=2 * r, height=2 * r, fill=agent_colour(agent), **rim)
+    digit = tag(
+        "text", str(agent + 1), y=5.3, font_size=SMALLEST_TYPE, font_weight=700, text_anchor="middle", fill="#fff"
+    )
+    return joined([body, digit])
 
 
 @cache
-def star(radius: float = 13) -> Markup:
+def star(radius: float = 16) -> Markup:
     reaches = [(radius * (0.46 if point % 2 else 1), point * pi / 5) for point in range(10)]
     points = " ".join(f"{reach * sin(angle):.1f},{-reach * cos(angle):.1f}" for reach, angle in reaches)
     return tag("polygon", points=points, fill=INK, stroke="#fff", stroke_width=1.3, class_="halo")
 
 
-def ring(radius: float = 7.5) -> Markup:
-    return tag("circle", r=radius, fill="none", stroke=COHERENT, stroke_width=3)
+def ring(radius: float = 9) -> Markup:
+    return tag("circle", r=radius, fill="none", stroke=COHERENT, stroke_width=4, pointer_events="all")
 
 
 def target() -> Markup:

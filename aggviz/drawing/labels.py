@@ -1,7 +1,7 @@
 """Finding room for labels: each takes the nearby place that hides the least."""
 
 from array import array
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from math import cos, hypot, pi, sin
@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from aggviz.drawing.plane import Spot
+from aggviz.text import shortened
 
 # The places tried round an anchor: twelve headings at each of five gaps. Arrays of places hold all x, then all y.
 _GAPS = np.repeat([0.0, 12.0, 30.0, 56.0, 90.0], 12)
@@ -30,6 +31,8 @@ _MOST_DOTS_PER_SEGMENT = 120
 _WRONG_SIDE_WEIGHT = 25
 _STRONGEST_PULL = 8
 _OFF_SHEET_WEIGHT = 20.0
+# The width of an “i”, as a share of the size of the type.
+_NARROWEST = 0.3
 
 
 class LabelPlace(NamedTuple):
@@ -46,10 +49,23 @@ def text_width(text: str, size: float) -> float:
 
 
 @lru_cache(maxsize=1024)
+def fitted(text: str, room: float, size: float, cut: Callable[[str, int], str] = shortened) -> str:
+    """As much of the text as fits in `room`. Counting characters would not do: Japanese is twice as wide."""
+    most = min(len(text), int(room / size / _NARROWEST))
+    while most > 3 and text_width(cut(text, most), size) > room:
+        most -= 1
+    return cut(text, most)
+
+
+@lru_cache(maxsize=1024)
 def _character_width(character: str) -> float:
-    if east_asian_width(character) in "WF":
+    if east_asian_width(character) in "WF" or character in "MW…→↑":
         return 1
-    return 0.3 if character in " il.,:jtf" else 0.56
+    if character in "mw%":
+        return 0.84
+    if character.isupper():
+        return 0.7
+    return _NARROWEST if character in " il.,:jtfr" else 0.56
 
 
 class LabelPlacer:
@@ -86,8 +102,10 @@ class LabelPlacer:
         anchor, within = divmod(best, len(_GAPS))
         return LabelPlace(anchors[anchor], Spot(*centres[:, best].tolist()), float(_GAPS[within]), float(hidden[best]))
 
-    def take_along(self, start: Spot, end: Spot, width: float, height: float, clearance: float, side: Spot) -> Spot:
-        """The centre of the best place for text that runs along a line. The longer `side` is, the more it pulls."""
+    def take_along(
+        self, start: Spot, end: Spot, width: float, height: float, clearance: float, side: Spot, most_hidden: float
+    ) -> Spot | None:
+        """The centre of the best place for text along a line, if any will do. A longer `side` pulls more."""
         heading = np.array(start.to(end).unit()[:2])
         normal = np.array([-heading[1], heading[0]])
         if normal @ side[:2] < 0:
@@ -101,6 +119,8 @@ class LabelPlacer:
         hidden = self._hidden(squares.reshape(-1, 2).T, 0.42 * height).reshape(len(centres), -1).sum(axis=1)
         wrong_side = np.where(offsets < 0, _WRONG_SIDE_WEIGHT * min(hypot(side.x, side.y), _STRONGEST_PULL), 0)
         best = (hidden + 40 * np.abs(shares - 0.5) + wrong_side + 90 * (np.abs(offsets) - 1)).argmin()
+        if hidden[best] > most_hidden:
+            return None
         for square in squares[best].tolist():
             self.take(Spot(*square), height, height)
         return Spot(*centres[best].tolist())

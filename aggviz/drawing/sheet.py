@@ -1,25 +1,30 @@
 """One SVG picture. Shapes go down in the order drawn, then marks, labels and handles on top."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
-from math import atan2, degrees
+from math import atan2, degrees, inf
 
-from aggviz.drawing.glyphs import INK
-from aggviz.drawing.labels import LabelPlacer, text_width
-from aggviz.drawing.markup import Markup, joined, tag
+from aggviz.drawing.glyphs import INK, SMALLEST_TYPE
+from aggviz.drawing.labels import LabelPlacer, fitted, text_width
+from aggviz.drawing.markup import Markup, tag
 from aggviz.drawing.palette import MUTED
 from aggviz.drawing.plane import Spot
-from aggviz.text import clipped, shortened
+from aggviz.text import clipped
 
 WIDTH, HEIGHT = 440, 420
 FONT = "'Source Sans', 'Source Sans Pro', 'Segoe UI', Helvetica, Arial, sans-serif"
 UP = Spot(0, -1)
 LONGEST_LABEL = 42
-# Two names of this length fit side by side, as at the foot of the triangle.
-_LONGEST_NAME = 23
+_WIDEST_LABEL = 310
+# Two names of this width fit side by side, as at the foot of the triangle.
+_WIDEST_NAME = 195
 _MOST_HIDDEN_BY_AN_ASIDE = 110
+# How far a line of text stands below its middle, as a share of its size.
+_BASELINE = 0.34
 # A label further than this from its anchor is tied to it by a line.
 _LONGEST_GAP_WITHOUT_LEADER = 20
+_LONGEST_GAP_OF_AN_ASIDE = 40
 
 
 @dataclass(frozen=True)
@@ -31,7 +36,9 @@ class _Label:
     clearance: float
     strong: bool
     aside: bool
-    # A second, smaller line, and its colour.
+    # The object that it names.
+    owner: str | None
+    # A second line, and its colour.
     footnote: tuple[str, str] | None = None
     along: bool = False
 
@@ -41,13 +48,26 @@ class Sheet:
 
     def __init__(self, name: str, *, bold: bool = False) -> None:
         self.name = name
-        self.font_size = 15.5 if bold else 13.5
+        self.font_size = SMALLEST_TYPE + 1.5 if bold else SMALLEST_TYPE
         self._thickness = 1.45 if bold else 1.0
         self._room = LabelPlacer(WIDTH, HEIGHT)
         self._shapes: list[Markup] = []
         self._marks: list[Markup] = []
         self._handles: list[Markup] = []
         self._labels: list[_Label] = []
+        self._heads: set[str] = set()
+        self._owner: str | None = None
+
+    @contextmanager
+    def object(self, name: str) -> Iterator[None]:
+        """All that is drawn inside carries `data-object`, by which the page lights it. It does not nest."""
+        layers = [(layer, len(layer)) for layer in (self._shapes, self._marks, self._handles)]
+        self._owner = name
+        yield
+        self._owner = None
+        for layer, start in layers:
+            if layer[start:]:
+                layer[start:] = [tag("g", *layer[start:], data_object=name)]
 
     def add(self, shape: Markup) -> None:
         self._shapes.append(shape)
@@ -69,8 +89,8 @@ class Sheet:
     def region(self, corners: Sequence[Spot], colour: str, band: float, opacity: float = 0.24) -> None:
         """A convex set that may be flat: a polygon is filled, and a segment or a point becomes a band."""
         if len(corners) > 2:
-            self.area(corners, colour, opacity)
-            self.line([*corners, corners[0]], colour, band / 4)
+            self._room.take_line([*corners, corners[0]])
+            self.area(corners, colour, opacity, stroke=colour, stroke_width=self._thickness * band / 4)
         elif corners:
             width = band if len(corners) == 2 else 3.2 * band
             self.line([corners[0], corners[-1]], colour, width, stroke_opacity=min(1, 2.5 * opacity))
@@ -92,6 +112,15 @@ class Sheet:
         neck = end.moved(heading, -size)
         self.line([start, neck], colour, width)
         self.area([end, neck.moved(heading.turned(), size / 2.2), neck.moved(heading.turned(), -size / 2.2)], colour)
+
+    def turning_arrow(self, start: Spot, end: Spot, colour: str, width: float) -> None:
+        """An arrow whose head follows its line when the camera turns."""
+        name = f"head-{self.name}-{colour.lstrip('#')}"
+        if name not in self._heads:
+            self._heads.add(name)
+            head = tag("path", d="M-3 -2L1.5 0L-3 2Z", fill=colour)
+            self._shapes.append(tag("marker", head, id=name, orient="auto", overflow="visible"))
+        self.line([start, end], colour, width, marker_end=f"url(#{name})")
 
     def mark(self, spot: Spot, glyph: Markup, radius: float = 0, **style: str | float | None) -> None:
         """A glyph above the shapes. Labels keep `radius` away from it."""
@@ -119,13 +148,13 @@ class Sheet:
         footnote: tuple[str, str] | None = None,
     ) -> None:
         """Text beside one of the anchors, placed once all is drawn. An `aside` is dropped if there is no room."""
-        self._labels.append(_Label(anchors, text, colour, towards, clearance, strong, aside, footnote))
+        self._labels.append(_Label(anchors, text, colour, towards, clearance, strong, aside, self._owner, footnote))
 
     def name_tip(
         self, tip: Spot, name: str, towards: Spot, *, clearance: float, footnote: tuple[str, str] | None = None
     ) -> None:
         """The name of an axis or a corner."""
-        text = clipped(name, _LONGEST_NAME)
+        text = fitted(name, _WIDEST_NAME, self.font_size, clipped)
         self.label([tip], text, INK, towards, clearance=clearance, strong=True, footnote=footnote)
 
     def label_along(
@@ -136,23 +165,25 @@ class Sheet:
         anchors = [start, end] if along else [start.towards(end, share) for share in (0.5, 0.3, 0.7)]
         # A line of no length is drawn as a wide dot.
         clearance = 8 if start.distance(end) > 1 else 19
-        self._labels.append(_Label(anchors, text, colour, side, clearance, strong, aside and not along, along=along))
+        label = _Label(anchors, text, colour, side, clearance, strong, aside, self._owner, along=along)
+        self._labels.append(label)
 
     def fits(self, text: str, length: float) -> bool:
         return text_width(text, self.font_size) < length
 
-    def text(self, spot: Spot, text: str, colour: str = MUTED, align: str = "middle", scale: float = 0.85) -> None:
-        """Text at a fixed place, such as the number on an axis."""
-        size = self.font_size * scale
+    def text(self, spot: Spot, text: str, colour: str = MUTED, align: str = "middle", *, room: float = WIDTH) -> None:
+        """Text at a fixed, clear place, such as the number on an axis. It is cut short to fit in `room`."""
+        size = self.font_size
+        text = fitted(text, room, size)
         width = text_width(text, size)
         shift = {"start": width / 2, "middle": 0, "end": -width / 2}[align]
         self._room.take(Spot(spot.x + shift, spot.y), width, size)
-        self._marks.append(placed(spot, _lettering(text, Spot(0, 0), size, colour, align=align)))
+        self._marks.append(_ink(text, colour, x=spot.x, y=spot.y + _BASELINE * size, text_anchor=align))
 
     def svg(self, description: str, **attributes: str | float | None) -> Markup:
         """The finished picture. Call it once: this is when the labels take their room."""
         # Asides go last, so that they never push an essential label away.
-        ordered = sorted(self._labels, key=lambda label: (label.aside, label.along and not label.strong))
+        ordered = sorted(self._labels, key=lambda label: (label.aside, not label.strong))
         labels = [self._place(label) for label in ordered]
         layers = (tag("g", *layer) for layer in (self._shapes, self._marks, labels, self._handles))
         return tag(
@@ -162,6 +193,7 @@ class Sheet:
             role="group",
             aria_label=description,
             font_family=FONT,
+            font_size=self.font_size,
             stroke_linecap="round",
             stroke_linejoin="round",
             data_board=self.name,
@@ -169,33 +201,42 @@ class Sheet:
         )
 
     def _place(self, label: _Label) -> Markup:
-        text = shortened(label.text, LONGEST_LABEL)
-        size = self.font_size * (0.92 if label.aside else 1)
+        size = self.font_size
+        text = fitted(label.text, _WIDEST_LABEL, size)
         width, height = text_width(text, size) * (1.06 if label.strong else 1) + 3, size + 2
+        most_hidden = _MOST_HIDDEN_BY_AN_ASIDE if label.aside else inf
+        style = {"class_": "label", "text_anchor": "middle", "data_object": label.owner}
         if label.along:
             start, end = sorted(label.anchors, key=lambda spot: (round(spot.x), -spot.y))
-            x, y, _ = self._room.take_along(start, end, width, height, label.clearance, label.towards)
-            turn = f"translate({x:.1f} {y:.1f}) rotate({degrees(atan2(end.y - start.y, end.x - start.x)):.1f})"
-            lettering = _lettering(text, Spot(0, 0), size, label.colour, strong=label.strong)
-            return tag("g", lettering, transform=turn, class_="label")
-        second_line = shortened(label.footnote[0], LONGEST_LABEL) if label.footnote else ""
+            at = self._room.take_along(start, end, width, height, label.clearance, label.towards, 3 * most_hidden)
+            if at is None:
+                return Markup("")
+            turn = f"translate({at.x:.1f} {at.y:.1f}) rotate({degrees(atan2(end.y - start.y, end.x - start.x)):.1f})"
+            return tag("g", self._lettering(text, Spot(0, 0), label.colour, label.strong), transform=turn, **style)
+        second_line = fitted(label.footnote[0], _WIDEST_LABEL, size) if label.footnote else ""
         if second_line:
-            width, height = max(width, text_width(second_line, 0.95 * size)), height + size
+            width, height = max(width, text_width(second_line, size) + 3), height + size + 1
         anchor, centre, gap, hidden = self._room.find(label.anchors, width, height, label.clearance, label.towards)
-        if label.aside and hidden > _MOST_HIDDEN_BY_AN_ASIDE:
+        if hidden > most_hidden or (label.aside and gap > _LONGEST_GAP_OF_AN_ASIDE):
             return Markup("")
         self._room.take(centre, width, height)
         offset = anchor.to(centre)
-        first_line = offset.moved(UP, size / 2) if label.footnote else offset
-        parts = [_lettering(text, first_line, size, label.colour, strong=label.strong)]
+        first_line = offset.moved(UP, (size + 1) / 2) if second_line else offset
+        parts = [self._lettering(text, first_line, label.colour, label.strong)]
         if label.footnote:
-            parts.append(_lettering(second_line, first_line.moved(UP, -size), 0.95 * size, label.footnote[1]))
+            parts.append(self._lettering(second_line, first_line.moved(UP, -size - 1), label.footnote[1]))
         if gap > _LONGEST_GAP_WITHOUT_LEADER:
             near = Spot(offset.x - _clamp(offset.x, width / 2), offset.y - _clamp(offset.y, height / 2))
             leader = [Spot(0, 0).moved(near.unit(), label.clearance - 4), near]
             parts.append(self.stroke(leader, label.colour, 0.8, stroke_opacity=0.7))
             self._room.take_line([anchor.moved(end) for end in leader])
-        return placed(anchor, joined(parts), class_="label")
+        return placed(anchor, *parts, **style)
+
+    def _lettering(self, text: str, centre: Spot, colour: str, strong: bool = False) -> Markup:
+        """The halo keeps text readable over lines. It is a copy underneath, as slide programs ignore `paint-order`."""
+        place = {"x": centre.x, "y": centre.y + _BASELINE * self.font_size, "font_weight": 600 if strong else None}
+        halo = tag("text", text, stroke="#fff", stroke_width=3, fill="none", class_="halo", aria_hidden="true", **place)
+        return Markup(halo + _ink(text, colour, **place))
 
 
 def placed(spot: Spot, *children: Markup, **style: str | float | None) -> Markup:
@@ -209,14 +250,8 @@ def _through(spots: Sequence[Spot]) -> dict[str, str | None]:
     return {"points": " ".join(f"{s.x:.1f},{s.y:.1f}" for s in spots), "data_through": " ".join(worlds) or None}
 
 
-def _lettering(
-    text: str, centre: Spot, size: float, colour: str, *, strong: bool = False, align: str = "middle"
-) -> Markup:
-    """The halo keeps text readable over lines. It is a copy underneath, as slide programs ignore `paint-order`."""
-    halo = tag("text", text, stroke="#fff", stroke_width=3.5, fill="none", class_="halo", aria_hidden="true")
-    ink = tag("text", text, fill=colour, class_="tint", style=f"--tint:{colour}")
-    place = f"translate({centre.x:.1f} {centre.y + 0.34 * size:.1f})"
-    return tag("g", halo, ink, transform=place, font_size=size, font_weight=600 if strong else None, text_anchor=align)
+def _ink(text: str, colour: str, **place: str | float | None) -> Markup:
+    return tag("text", text, fill=colour, class_="tint", style=f"--tint:{colour}", **place)
 
 
 def _clamp(value: float, bound: float) -> float:

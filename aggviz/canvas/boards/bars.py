@@ -11,16 +11,17 @@ from aggviz.canvas.boards.points import Points
 from aggviz.canvas.boards.stage import Board, Stage
 from aggviz.drawing.controls import handle
 from aggviz.drawing.glyphs import INK, knob
+from aggviz.drawing.labels import text_width
 from aggviz.drawing.markup import tag
 from aggviz.drawing.palette import FEASIBLE, MUTED
 from aggviz.drawing.plane import Spot
 from aggviz.drawing.sheet import Sheet
-from aggviz.text import number, shortened, without_shared_start
+from aggviz.text import number, without_shared_start
 
 _MOST_ROWS = 8
-# In characters: the room for a name beside its bar.
-_NAME_WIDTH = 17
-_LEFT, _RIGHT, _TOP, _BOTTOM = 132.0, 420.0, 20.0, 385.0
+# The room for a name beside its bar, in characters and in pixels.
+_NAME_WIDTH, _NAME_ROOM = 16, 112
+_LEFT, _RIGHT, _TOP, _BOTTOM = 140.0, 412.0, 20.0, 380.0
 
 
 @dataclass(frozen=True)
@@ -38,16 +39,18 @@ class BarChart:
         return self.extent * min(1, max(0, (spot.x - _LEFT) / (_RIGHT - _LEFT)))
 
     def draw_axes(self, sheet: Sheet, names: list[str]) -> None:
-        step = float(round_step(self.extent / 5))
+        step = float(round_step(self.extent / 4))
         for value in (step * count for count in range(int(self.extent / step) + 1)):
             x = self.spot(0, value).x
             sheet.line([Spot(x, _TOP), Spot(x, _BOTTOM)], MUTED, 0.6, keep_clear=False, stroke_opacity=0.35)
             sheet.text(Spot(x, _BOTTOM + 10), number(value))
         for row, name in enumerate(without_shared_start(names, _NAME_WIDTH)):
-            lines = textwrap.wrap(name, _NAME_WIDTH, max_lines=3 if self.rows <= 5 else 2, placeholder="…")
+            # Wide scripts get fewer characters to a line.
+            letters = min(_NAME_WIDTH, int(len(name) * _NAME_ROOM / text_width(name, sheet.font_size)))
+            lines = textwrap.wrap(name, letters, max_lines=3 if self.rows <= 5 else 2, placeholder="…")
             for place, line in enumerate(lines):
                 offset = Spot(-18, (place - (len(lines) - 1) / 2) * 1.1 * sheet.font_size)
-                sheet.text(self.spot(row, 0).moved(offset), line, INK, "end", 1)
+                sheet.text(self.spot(row, 0).moved(offset), line, INK, "end", room=_NAME_ROOM + 8)
 
 
 def feature_line(stage: Stage) -> BarChart:
@@ -69,12 +72,14 @@ def bars_board(stage: Stage) -> Board:
 
     for row in range(len(shown)):
         if stage.view.shows("aggregate"):
-            sheet.line([chart.spot(row, 0), locate(row, team)], FEASIBLE, 12, stroke_opacity=0.5, stroke_linecap="butt")
+            with sheet.object("team"):
+                bar = [chart.spot(row, 0), locate(row, team)]
+                sheet.line(bar, FEASIBLE, 12, stroke_opacity=0.5, stroke_linecap="butt")
         Points(stage, sheet, partial(locate, row), draggable=False, labelled=row == 0, raised=True).draw()
     notes = [f"{stage.size} dimensions cannot be drawn as one shape, so each has a bar."] if stage.size > 1 else []
     if len(shown) < stage.size:
         notes.append(f"Shown: the {len(shown)} that {'the repair moves most' if audit else 'are largest'}.")
-    return Board("outputs", "Outputs", "one bar per dimension", sheet.svg("The outputs, as bars"), notes)
+    return Board("outputs", "Outputs", "one bar each", sheet.svg("The outputs, as bars"), notes)
 
 
 def feature_line_board(stage: Stage) -> Board:
@@ -83,7 +88,8 @@ def feature_line_board(stage: Stage) -> Board:
     assert model is not None
     assert scene.features is not None
     chart.draw_axes(sheet, list(scene.dimensions))
-    sheet.text(Spot((_LEFT + _RIGHT) / 2, _BOTTOM + 26), shortened(scene.feature_labels[0], 40), INK, scale=1)
+    with sheet.object("feature/0"):
+        sheet.text(Spot((_LEFT + _RIGHT) / 2, _BOTTOM + 29), scene.feature_labels[0], INK, room=_RIGHT - _LEFT)
     for row, (name, value) in enumerate(zip(scene.dimensions, model.features[0], strict=True)):
         tip = chart.spot(row, float(value))
         sheet.arrow(chart.spot(row, 0), tip, INK, 1.6)
@@ -92,7 +98,7 @@ def feature_line_board(stage: Stage) -> Board:
             grip = handle(f"features/{row}", tip, knob(), f"{name} counts {number(value)}", locked=locked)
             sheet.control(tag("g", grip, class_="control"))
     values = [float(features[0]) for features in model.corner_features]
-    sheet.text(chart.spot(track, 0).moved(Spot(-18, 0)), "outputs", INK, "end", 1)
+    sheet.text(chart.spot(track, 0).moved(Spot(-18, 0)), "outputs", INK, "end")
     if values and stage.view.shows("cone"):
         sheet.line([chart.spot(track, min(values)), chart.spot(track, max(values))], FEASIBLE, 14, stroke_opacity=0.4)
     if values and stage.view.shows("elicitable"):
@@ -108,4 +114,4 @@ def feature_line_board(stage: Stage) -> Board:
     hint = "Drag a tip to change what that dimension counts for." if "features" in stage.view.handles else ""
     note = empty_note(analysis)
     notes = [note] if note else []
-    return Board("features", "What prompts see", "scaled to equal budget", sheet.svg("The one feature"), notes, hint)
+    return Board("features", "What prompts see", "rescaled to equal size", sheet.svg("The one feature"), notes, hint)

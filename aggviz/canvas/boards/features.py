@@ -8,16 +8,17 @@ from aggviz.canvas.boards.rewards import draw_rewards
 from aggviz.canvas.boards.stage import Board, Stage
 from aggviz.drawing.controls import handle
 from aggviz.drawing.glyphs import INK, dot
+from aggviz.drawing.labels import fitted
 from aggviz.drawing.markup import tag
 from aggviz.drawing.palette import FEASIBLE, MUTED
 from aggviz.drawing.plane import Spot, hull, hull_order, sides_of
 from aggviz.drawing.sheet import Sheet
 from aggviz.elicitation.assessment import Assessment
 from aggviz.geometry.exact import combine
-from aggviz.text import shortened
 
 # In pixels. Tips closer than this count as coinciding.
 _TIPS_TOGETHER = 4
+_WIDEST_TITLE = 370
 
 
 def features_board(stage: Stage) -> Board:
@@ -32,8 +33,11 @@ def features_board(stage: Stage) -> Board:
         return spot(output) if any(output) else None
 
     across, up = draw_axes(sheet, frame)
-    sheet.text(across.moved(Spot(45, 43)), shortened(labels[stage.axes[0]], 40) + " →", INK, "end", 1)
-    sheet.text(up.moved(Spot(-48, -27)), "↑ " + shortened(labels[stage.axes[1]], 40), INK, "start", 1)
+    first, second = (fitted(labels[axis], _WIDEST_TITLE, sheet.font_size) for axis in stage.axes)
+    with sheet.object(f"feature/{stage.axes[0]}"):
+        sheet.text(across.moved(Spot(45, 43)), f"{first} →", INK, "end")
+    with sheet.object(f"feature/{stage.axes[1]}"):
+        sheet.text(up.moved(Spot(-48, -27)), f"↑ {second}", INK, "start")
     corners = [frame.spot([features[j] for j in stage.axes]) for features in model.corner_features]
     rim = hull_order(corners)
     image = [corners[index] for index in rim]
@@ -52,14 +56,21 @@ def features_board(stage: Stage) -> Board:
         sheet.mark(end, dot(INK, 3))
         sheet.label([end, start.towards(end, 0.5)], "beats the team", INK, Spot(-1, -1), clearance=11, aside=True)
     Points(
-        stage, sheet, locate, draggable=False, with_repair=False, with_before=stage.same_features, clearance=20
+        stage,
+        sheet,
+        locate,
+        draggable=False,
+        with_names=False,
+        with_repair=False,
+        with_before=stage.same_features,
+        clearance=22,
     ).draw()
     note = empty_note(analysis)
     notes = [note] if note else []
     if len(labels) > 2:
         notes.append(f"Only 2 of {len(labels)} features show, so this is a shadow. The verdict uses them all.")
     hint = "Drag a ring or a reward arrow." if {"features", "rewards"} <= stage.view.handles else ""
-    return Board("features", "What prompts see", "scaled to equal budget", sheet.svg("The features"), notes, hint)
+    return Board("features", "What prompts see", "rescaled to equal size", sheet.svg("The features"), notes, hint)
 
 
 def _draw_dimensions(stage: Stage, sheet: Sheet) -> None:
@@ -73,7 +84,7 @@ def _draw_dimensions(stage: Stage, sheet: Sheet) -> None:
             sheet.line([frame.origin, frame.spot([column[j] for j in stage.axes])], MUTED, 1.5, stroke_dasharray="4 5")
     for index, (name, values, tip) in enumerate(zip(scene.dimensions, columns, tips, strict=True)):
         # The ring is wider than a badge, which often sits on a tip. Tips that coincide get nested rings.
-        radius = 15.5 + 6 * sum(tip.distance(other) < _TIPS_TOGETHER for other in tips[index + 1 :])
+        radius = 18 + 6 * sum(tip.distance(other) < _TIPS_TOGETHER for other in tips[index + 1 :])
         sheet.arrow(frame.origin, tip, MUTED, 2.2)
         sheet.keep_clear(tip, radius - 2)
         sheet.label([tip], name, INK, frame.origin.to(tip).moved(Spot(1, -1), 120), clearance=radius + 3)

@@ -7,6 +7,7 @@ from itertools import accumulate, pairwise
 from aggviz.canvas.boards.frames import Amounts, Quadrant, round_step
 from aggviz.canvas.boards.points import MOST_BADGES, Locate
 from aggviz.canvas.boards.stage import Stage
+from aggviz.coherence.audit import Audit
 from aggviz.drawing.glyphs import INK, dot
 from aggviz.drawing.palette import BY_ADDITION, BY_INTERSECTION, COHERENT, ELICITABLE, MUTED, agent_colour
 from aggviz.drawing.plane import Spot, hull, middle
@@ -18,6 +19,8 @@ from aggviz.text import number
 # The outline on a board of the convex set with these vertices on the budget slice.
 Outline = Callable[[Iterable[Vector]], list[Spot]]
 FITTING = "probabilities that fit"
+# In pixels: the arrow to the repair stops short of the ring, and needs room for its head.
+_SHORT_OF_RING, _SHORTEST_ARROW = 16, 36
 
 
 def label_region(
@@ -90,11 +93,16 @@ def draw_construction(stage: Stage, sheet: Sheet, spot: Callable[[Amounts], Spot
         legs = [[weight * amount for amount in output] for weight, output in zip(weights, outputs, strict=True)]
         stops = accumulate(legs, lambda a, b: [x + y for x, y in zip(a, b, strict=True)], initial=[0.0] * len(team))
         for agent, leg in enumerate(pairwise(map(spot, stops))):
-            sheet.line(leg, agent_colour(agent), 2.4, stroke_dasharray="6 5")
+            with sheet.object(f"agent/{agent}"):
+                sheet.line(leg, agent_colour(agent), 2.4, stroke_dasharray="6 5")
         return
     for agent, output in enumerate(outputs):
         stairs = [spot(team[:taken] + output[taken:]) for taken in range(len(team) + 1)]
-        sheet.line(stairs, agent_colour(agent), 2, stroke_dasharray="1 5")
+        # In space, the steps of three agents or more cannot be told apart.
+        if len(team) > 2 and len(outputs) > 2:
+            stairs = [stairs[0], stairs[-1]]
+        with sheet.object(f"agent/{agent}"):
+            sheet.line(stairs, agent_colour(agent), 2.6, stroke_dasharray="0.1 6")
 
 
 def shows_construction(stage: Stage) -> bool:
@@ -105,8 +113,12 @@ def shows_construction(stage: Stage) -> bool:
 
 def draw_path(stage: Stage, sheet: Sheet, spot: Callable[[Amounts], Spot]) -> None:
     audit = stage.analysis.coherence
-    if audit is None or not stage.view.shows("path"):
-        return
+    if audit is not None and stage.view.shows("path"):
+        with sheet.object("repair"):
+            _draw_repair(sheet, audit, spot)
+
+
+def _draw_repair(sheet: Sheet, audit: Audit, spot: Callable[[Amounts], Spot]) -> None:
     assembled, quote, repaired = (spot(point.tolist()) for point in (audit.assembled, audit.quote, audit.repaired))
     if quote.distance(assembled) > 1:
         sheet.line([assembled, quote], MUTED, 1.6, stroke_dasharray="2 4")
@@ -114,21 +126,25 @@ def draw_path(stage: Stage, sheet: Sheet, spot: Callable[[Amounts], Spot]) -> No
         sheet.label([quote], "after local repair", aside=True)
     if audit.coherent:
         return
-    sheet.line([quote, repaired], COHERENT, 1.8, stroke_dasharray="5 4")
     anchors = [quote.towards(repaired, share) for share in (0.5, 0.3, 0.7)]
-    sheet.label(anchors, f"residual {number(audit.residual, 2)}", COHERENT, Spot(-1, 0), clearance=5, aside=True)
+    sheet.label(anchors, f"{number(audit.residual, 2)} away", COHERENT, Spot(-1, 0), clearance=5, aside=True)
     points = [spot(point) for point in audit.path.points.tolist()]
     if not audit.path.converged:
         sheet.label([middle(points[-2:])], "jump", aside=True)
     # The player reveals this line with a dash pattern, and moves the dot along it.
-    sheet.line(points, INK, 2, data_path="")
+    sheet.line(points, MUTED, 1.6, data_path="")
+    gap = quote.distance(repaired)
+    if gap > _SHORTEST_ARROW:
+        sheet.turning_arrow(quote, quote.towards(repaired, 1 - _SHORT_OF_RING / gap), COHERENT, 3)
+    else:
+        sheet.line([quote, repaired], COHERENT, 3)
     sheet.mark(points[-1], dot(INK, 5), data_path_head="", opacity=0)
 
 
-def draw_axes(sheet: Sheet, frame: Quadrant, gap: float = 20) -> list[Spot]:
+def draw_axes(sheet: Sheet, frame: Quadrant, gap: float = 22) -> list[Spot]:
     """Grid lines, with their numbers `gap` away from the axes. Returns the tips of the two axes."""
     for axis, extent in enumerate(frame.extents):
-        step = float(round_step(extent / 7))
+        step = float(round_step(extent / 5))
         for value in (step * count for count in range(1, int(extent / step) + 1)):
             ends = [frame.spot((value, far) if axis == 0 else (far, value)) for far in (0, frame.extents[1 - axis])]
             sheet.line(ends, MUTED, 0.6, keep_clear=False, stroke_opacity=0.25)

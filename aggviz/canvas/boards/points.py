@@ -18,7 +18,7 @@ from aggviz.geometry.tolerance import NEGLIGIBLE
 Locate = Callable[[Amounts], Spot | None]
 MOST_BADGES = 8
 # In pixels, how near is too near: a badge to a badge, a badge to the star or the ring, and the ring to any mark.
-_TOGETHER, _COVERING, _CROWDING = 13, 15, 10
+_TOGETHER, _COVERING, _CROWDING = 16, 18, 12
 # In pixels. A team that has moved no further than this gets no "before" mark.
 _UNMOVED = 2
 _RIGHT = Spot(1, -0.3)
@@ -34,11 +34,12 @@ class Points:
     locate: Locate
     draggable: bool = True
     labelled: bool = True
+    with_names: bool = True
     with_repair: bool = True
     with_before: bool = True
     # Whether the agents always stand above the other marks, as on a bar.
     raised: bool = False
-    clearance: float = 14
+    clearance: float = 16
 
     def draw(self) -> None:
         analysis, shows = self.stage.analysis, self.stage.view.shows
@@ -46,31 +47,34 @@ class Points:
         agents = []
         if shows("agents") and len(analysis.outputs) <= MOST_BADGES:
             agents = [(k, spot) for k, output in enumerate(analysis.outputs) if (spot := self.locate(output))]
-        taken = [spot for _, spot in agents]
         self._before(team)
+        # The ring goes underneath, so that a mark inside it can still be pointed at.
+        with self.sheet.object("repair"):
+            repair = self._repair([spot for _, spot in agents] + ([team] if team else []))
         if team:
-            self._team(team)
-            taken.append(team)
-        repair = self._repair(taken)
+            with self.sheet.object("team"):
+                self._team(team)
         self._agents(agents, team, repair)
         goal = analysis.resolved.goal
         if goal and shows("goal") and (spot := self.locate(goal)):
-            self._put("goal", spot, glyphs.target(), f"Goal {point(goal)}", analysis.scene.goal or ())
-            self._label(spot, "goal", glyphs.INK)
+            with self.sheet.object("goal"):
+                self._put("goal", spot, glyphs.target(), f"Goal {point(goal)}", analysis.scene.goal or ())
+                self._label(spot, "goal", glyphs.INK)
 
     def _team(self, spot: Spot) -> None:
         analysis = self.stage.analysis
         placed_by_hand = analysis.scene.aggregation.point
         if placed_by_hand is None:
-            self.sheet.mark(spot, glyphs.star(), 12, class_="team")
+            self.sheet.mark(spot, glyphs.star(), 14, class_="team")
         else:
             self._put("aggregate", spot, glyphs.star(), f"Team {point(analysis.team_output)}", placed_by_hand)
         self._label(spot, "team", glyphs.INK)
 
     def _agents(self, agents: list[tuple[int, Spot]], team: Spot | None, repair: Spot | None) -> None:
         clusters: list[list[tuple[int, Spot]]] = []
+        together = 2 * glyphs.BADGE_RADIUS if self.raised else _TOGETHER
         for agent, spot in agents:
-            near = next((cluster for cluster in clusters if cluster[0][1].distance(spot) < _TOGETHER), None)
+            near = next((cluster for cluster in clusters if cluster[0][1].distance(spot) < together), None)
             if near is None:
                 clusters.append([(agent, spot)])
             else:
@@ -81,11 +85,12 @@ class Points:
             marks = [team, repair] if len(cluster) > 1 else [team]
             lift = 0
             if self.raised or any(home.distance(mark) < _COVERING for mark in marks if mark):
-                lift = -25
-                self.sheet.mark(home, self.sheet.stroke([Spot(0, -9), Spot(0, lift)], MUTED, 1))
+                lift = -29
+                self.sheet.mark(home, self.sheet.stroke([Spot(0, -11), Spot(0, lift)], MUTED, 1))
             for rank, (agent, spot) in enumerate(cluster):
                 seat = home.moved(Spot((rank - (len(cluster) - 1) / 2) * 1.85 * glyphs.BADGE_RADIUS, lift))
-                self._agent(agent, spot, spot.to(seat))
+                with self.sheet.object(f"agent/{agent}"):
+                    self._agent(agent, spot, spot.to(seat))
 
     def _agent(self, index: int, spot: Spot, offset: Spot) -> None:
         analysis = self.stage.analysis
@@ -98,8 +103,8 @@ class Points:
         entries = agent.output or (*(agent.weights or ()), agent.budget or 0)
         aids = [release] if pinned and not spot.world else []
         self._put(f"outputs/{index}", spot, glyph, description, entries, offset, aids)
-        if agent.name and self.labelled:
-            self.sheet.label([spot], agent.name, agent_colour(index), _RIGHT, clearance=13, aside=True)
+        if agent.name and self.labelled and self.with_names:
+            self.sheet.label([spot], agent.name, agent_colour(index), _RIGHT, clearance=15, aside=True)
 
     def _repair(self, taken: list[Spot]) -> Spot | None:
         audit = self.stage.analysis.coherence if self.with_repair and self.stage.view.shows("path") else None
@@ -111,7 +116,7 @@ class Points:
             # Raised agents are out of the ring's way, which leaves the last mark: the team, if it is shown.
             neighbours = taken[-1:] if self.raised else taken
             crowded = any(spot.distance(other) < _CROWDING for other in neighbours)
-            radius = 16.5 if crowded else 7.5
+            radius = 19.5 if crowded else 9
             self.sheet.mark(spot, glyphs.ring(radius), radius + 1)
             self._label(spot, "repair", COHERENT, radius + 5)
         return spot
@@ -127,7 +132,7 @@ class Points:
         spot = self.locate(before.team_output) if self.stage.view.shows("aggregate") else None
         if spot and (team is None or spot.distance(team) > _UNMOVED):
             self.sheet.line([spot, team or spot], MUTED, 1.5, stroke_dasharray="1 4")
-            self.sheet.mark(spot, glyphs.star(), 12, opacity=0.45)
+            self.sheet.mark(spot, glyphs.star(), 14, opacity=0.45)
             self._label(spot, "before", MUTED)
 
     def _put(
@@ -141,7 +146,7 @@ class Points:
         aids: list[Markup] | None = None,
     ) -> None:
         """A handle if the view allows one, else a mark. `entries` are what a drag would rewrite in the scene."""
-        self.sheet.keep_clear(spot.moved(offset), 11)
+        self.sheet.keep_clear(spot.moved(offset), glyphs.BADGE_RADIUS + 1)
         if self.draggable and name.partition("/")[0] in self.stage.view.handles:
             grip = handle(name, spot, glyph, description, locked=self.stage.lock(entries), offset=offset)
             self.sheet.control(tag("g", grip, *(aids or ()), class_="group"))

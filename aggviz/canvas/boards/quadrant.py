@@ -32,14 +32,15 @@ def quadrant_board(stage: Stage) -> Board:
         sheet.hatch([frame.origin, *map(frame.rim, [(1, 0), (1, 1), (0, 1)])])
         sheet.area(feasible, "#fff", class_="paper")
         sheet.region(feasible, FEASIBLE, 0 if len(feasible) > 2 else 9, 0.2)
-    tips = overlays.draw_axes(sheet, frame, gap=12)
-    name_dimensions(stage, sheet, [tips[0].moved(Spot(0, 13)), tips[1]], [Spot(0, 1), Spot(0, -1)], 9)
+    tips = overlays.draw_axes(sheet, frame, gap=8)
+    name_dimensions(stage, sheet, [tips[0].moved(Spot(0, 11)), tips[1]], [Spot(0, 1), Spot(0, -1)], 9)
     overlays.draw_reach(stage, sheet, wedge)
     overlays.draw_elicitable(sheet, list(map(wedge, stage.elicitable)), 9, within=feasible)
     if analysis.system and stage.view.shows("polytope"):
         fitting = hull([frame.spot(world) for world in analysis.system.worlds().tolist()])
-        sheet.region(fitting, COHERENT, 6, 0.25)
-        overlays.label_region(sheet, fitting, overlays.FITTING, COHERENT)
+        with sheet.object("polytope"):
+            sheet.region(fitting, COHERENT, 6, 0.25)
+            overlays.label_region(sheet, fitting, overlays.FITTING, COHERENT)
     lines = _rays(frame, analysis.resolved.walls) if analysis.model else []
     if analysis.model and stage.view.shows("cone"):
         _draw_budgets(stage, sheet)

@@ -38,38 +38,43 @@ def stretch(stage: Stage, prompt: Prompt) -> list[float]:
 def draw_rewards(stage: Stage, sheet: Sheet, image: list[Spot]) -> None:
     if not stage.view.shows("agents"):
         return
-    analysis = stage.analysis
     tips: list[Spot] = []
-    for agent, prompt in enumerate(analysis.resolved.agents):
-        if not isinstance(prompt, Prompt):
-            continue
-        colour, root = agent_colour(agent), reward_root(stage, agent)
-        weights = floats(with_largest_one([prompt.weights[j] for j in stage.axes]))
-        across, up = (weight * factor for weight, factor in zip(weights, stretch(stage, prompt), strict=True))
-        heading = Spot(across, -up).unit()
-        tip = root.moved(heading, _ARROW) if any(weights) else root.moved(Spot(-22, 22))
-        while any(tip.distance(other) < _TIPS_TOGETHER for other in tips):
-            tip = tip.moved(heading if any(weights) else Spot(-1, 0), 14)
-        tips.append(tip)
-        if any(weights):
-            weighs_unseen = any(weight for j, weight in enumerate(prompt.weights) if j not in stage.axes)
-            if any(analysis.outputs[agent]) and not weighs_unseen:
-                sheet.line(_level_line(stage, agent, prompt, heading), colour, 1.2, stroke_dasharray="5 4")
-            sheet.arrow(root, tip.moved(heading, -4), colour, 2.4)
-        sheet.keep_clear(tip, 7)
-        if len(tips) == 1 or (len(tips) == 2 and tips[0].distance(tip) > _TIPS_APART):
-            sheet.label([tip], "reward", colour, heading, clearance=9, aside=True)
-        if "rewards" in stage.view.handles:
-            scene = analysis.scene
-            description = f"Reward of {scene.agent_names[agent]} {point(prompt.weights)}"
-            locked = stage.lock((scene.agents[agent].weights or ())[j] for j in stage.axes)
-            grip = handle(f"rewards/{agent}", tip, knob(colour, 5.5), description, locked=locked)
-            ties = _tie_headings(image) if prompt.reward == "linear" else []
-            ticks = [
-                sheet.stroke([root.moved(tie, _ARROW - 12), root.moved(tie, _ARROW + 12)], colour, 1.5, class_="aid")
-                for tie in ties
-            ]
-            sheet.control(tag("g", grip, *ticks, class_="group control"))
+    for agent, prompt in enumerate(stage.analysis.resolved.agents):
+        if isinstance(prompt, Prompt):
+            with sheet.object(f"agent/{agent}"):
+                tips.append(_draw_reward(stage, sheet, agent, prompt, image, tips))
+
+
+def _draw_reward(stage: Stage, sheet: Sheet, agent: int, prompt: Prompt, image: list[Spot], tips: list[Spot]) -> Spot:
+    """Returns the arrow's tip, which keeps clear of the earlier `tips`."""
+    analysis = stage.analysis
+    colour, root = agent_colour(agent), reward_root(stage, agent)
+    weights = floats(with_largest_one([prompt.weights[j] for j in stage.axes]))
+    across, up = (weight * factor for weight, factor in zip(weights, stretch(stage, prompt), strict=True))
+    heading = Spot(across, -up).unit()
+    tip = root.moved(heading, _ARROW) if any(weights) else root.moved(Spot(-22, 22))
+    while any(tip.distance(other) < _TIPS_TOGETHER for other in tips):
+        tip = tip.moved(heading if any(weights) else Spot(-1, 0), 14)
+    if any(weights):
+        weighs_unseen = any(weight for j, weight in enumerate(prompt.weights) if j not in stage.axes)
+        if any(analysis.outputs[agent]) and not weighs_unseen:
+            sheet.line(_level_line(stage, agent, prompt, heading), colour, 1.2, stroke_dasharray="5 4")
+        sheet.arrow(root, tip.moved(heading, -4), colour, 2.4)
+    sheet.keep_clear(tip, 7)
+    if not tips or (len(tips) == 1 and tips[0].distance(tip) > _TIPS_APART):
+        sheet.label([tip], "reward", colour, heading, clearance=9, aside=True)
+    if "rewards" in stage.view.handles:
+        scene = analysis.scene
+        description = f"Reward of {scene.agent_names[agent]} {point(prompt.weights)}"
+        locked = stage.lock((scene.agents[agent].weights or ())[j] for j in stage.axes)
+        grip = handle(f"rewards/{agent}", tip, knob(colour, 5.5), description, locked=locked)
+        ties = _tie_headings(image) if prompt.reward == "linear" else []
+        ticks = [
+            sheet.stroke([root.moved(tie, _ARROW - 12), root.moved(tie, _ARROW + 12)], colour, 1.5, class_="aid")
+            for tie in ties
+        ]
+        sheet.control(tag("g", grip, *ticks, class_="group control"))
+    return tip
 
 
 def _tie_headings(image: list[Spot]) -> list[Spot]:

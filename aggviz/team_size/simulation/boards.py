@@ -17,7 +17,7 @@ from aggviz.team_size.simulation.words import centre_text
 from aggviz.text import number
 
 MEMBER = AGENTS[3]
-_LEFT, _TOP, _SIDE = 74, 10, 360
+_LEFT, _TOP, _SIDE = 88, 16, 348
 _BOTTOM = _TOP + _SIDE
 # The board shows errors up to this many powers of ten each way.
 _SPAN = 5.0
@@ -71,7 +71,7 @@ def answers_board(team: SimulatedTeam, *, draggable: bool) -> Markup:
 
 def error_board(team: SimulatedTeam) -> Markup:
     sheet = Sheet("errors")
-    largest, left, right = RANGES["team_size"][1], 46, WIDTH - 90
+    largest, left, right = RANGES["team_size"][1], 46, WIDTH - 100
     # Steady while the point is dragged, so that the curve is seen to move and not the axis.
     top = max(3, math.ceil(team.single_error + 0.1))
 
@@ -96,7 +96,7 @@ def error_board(team: SimulatedTeam) -> Markup:
     heights = _apart([at(largest, errors[-1]).y for _, _, errors, _, _ in curves])
     for (name, colour, errors, width, dashes), height in zip(curves, heights, strict=True):
         sheet.line(list(map(at, sizes, errors)), colour, width, keep_clear=False, stroke_dasharray=dashes)
-        sheet.text(Spot(right + 15, height), name, colour, "start", 1)
+        sheet.text(Spot(right + 15, height), name, colour, "start")
     marked = float(team.team_error(team.team_size))
     sheet.mark(at(team.team_size, marked), star())
     floor = number(team.floor)
@@ -106,9 +106,9 @@ def error_board(team: SimulatedTeam) -> Markup:
 
 
 def _axis_titles(sheet: Sheet, middle: float, across: str, up: str) -> None:
-    sheet.text(Spot(middle, HEIGHT - 14), across, INK, scale=1)
+    sheet.text(Spot(middle, HEIGHT - 14), across, INK)
     turned = f"translate(13 {_TOP + _SIDE / 2}) rotate(-90)"
-    sheet.add(tag("text", up, transform=turned, text_anchor="middle", fill=INK, font_size=sheet.font_size))
+    sheet.add(tag("text", up, transform=turned, text_anchor="middle", fill=INK))
 
 
 def _apart(heights: list[float]) -> list[float]:
