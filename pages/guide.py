@@ -4,6 +4,7 @@ import streamlit as st
 
 from aggviz.app.navigation import start_page
 from aggviz.app.pages import PAGES, script
+from aggviz.app.session import go_to
 
 # What the agents return, some examples, the question answered, what to bring, and the page.
 KINDS = (
@@ -45,7 +46,7 @@ for column, (kind, examples, question, needs, page) in zip(st.columns(3, border=
     column.markdown(needs)
     column.space("stretch")
     if column.button(f"Go to {PAGES[page]}", type="primary", width="stretch"):
-        st.switch_page(script(page))
+        go_to(page)
 st.header("No data yet", anchor=False)
 for page, purpose in WITHOUT_DATA:
     st.page_link(script(page), label=f"**{PAGES[page]}**: {purpose}", icon=":material/arrow_forward:")

@@ -10,7 +10,7 @@ from typing import Any
 import streamlit as st
 
 from aggviz.app.held_table import TABLES, HeldTable, Match, held_tables
-from aggviz.app.streamlit_internals import CONNECTION_ATTRIBUTE, is_connected, session_id, session_value
+from aggviz.app.streamlit_internals import is_connected, session_id, session_value
 from aggviz.drawing.assets import web_source
 
 _KEY, _INHERITED = "continuity", "inherited from"
@@ -27,10 +27,9 @@ def keep_tables() -> None:
         "session": session_id(),
         "inherited": _INHERITED in st.session_state,
         "tables": {key: {"name": held.name, "matches": held.matches} for key, held in held_tables().items()},
-        "connectionAttribute": CONNECTION_ATTRIBUTE,
     }
     component = st.components.v2.component("aggviz_continuity", js=web_source("aggviz.app", "continuity.js"))
-    component(key=_KEY, data=data, on_record_change=lambda: None, on_reconnected_change=lambda: None)
+    component(key=_KEY, data=data, on_record_change=lambda: None)
 
 
 def _inherit(session: str, recorded: dict[str, Any]) -> None:

@@ -1,12 +1,19 @@
 """A picture that Python draws and the browser makes draggable. The browser decides nothing: it sends messages."""
 
 from collections.abc import Callable
+from functools import cache
 
 import streamlit as st
 
+from aggviz.app.streamlit_internals import ComponentRenderer, session_id
 from aggviz.canvas.scripts import canvas_style, live_script
 from aggviz.drawing.assets import web_source
 from aggviz.drawing.controls import Message
+
+
+def load_canvas() -> None:
+    """Send the canvas's scripts and styles, so that no picture has to carry them. Call this outside any fragment."""
+    _code()(key="canvas-code", data={"css": canvas_style()})
 
 
 def live(key: str, html: str, receive: Callable[[Message], bool], base: str = "") -> None:
@@ -25,7 +32,21 @@ def live(key: str, html: str, receive: Callable[[Message], bool], base: str = ""
             if receive(message):
                 st.rerun()
 
-    script = live_script() + web_source("aggviz.app", "component.js")
-    component = st.components.v2.component("aggviz_live", js=script, css=canvas_style())
-    data = {"key": key, "html": str(html), "receipt": st.session_state.get(receipt), "base": base}
-    component(key=key, data=data, on_message_change=deliver)
+    data = {
+        "key": key,
+        "html": str(html),
+        "receipt": st.session_state.get(receipt),
+        "base": base,
+        "session": session_id(),
+    }
+    _picture()(key=key, data=data, on_message_change=deliver)
+
+
+@cache
+def _code() -> ComponentRenderer:
+    return st.components.v2.component("aggviz_code", js=live_script() + web_source("aggviz.app", "component.js"))
+
+
+@cache
+def _picture() -> ComponentRenderer:
+    return st.components.v2.component("aggviz_live", js=web_source("aggviz.app", "relay.js"))

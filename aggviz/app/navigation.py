@@ -3,8 +3,10 @@
 import streamlit as st
 
 from aggviz.app.learn.session import keep_talk_in_link
-from aggviz.app.pages import PAGES, script
-from aggviz.app.session import follow_history, link_message, sync_link
+from aggviz.app.live import load_canvas
+from aggviz.app.masthead import masthead
+from aggviz.app.pages import GUIDE, PAGES, script
+from aggviz.app.session import follow_history, go_to, link_message, sync_link
 from aggviz.app.streamlit_internals import PAGE_STYLE
 from aggviz.app.turns import own_turn
 
@@ -15,8 +17,11 @@ def run_app() -> None:
     st.set_page_config(page_title="aggviz", layout="wide")
     st.session_state[_ROUTED] = True
     st.html(PAGE_STYLE)
-    page = st.navigation(_pages(), position="top")
+    page = st.navigation(_pages(), position="hidden")
     follow_history()
+    if wanted := masthead(page.url_path or next(iter(PAGES))):
+        go_to(wanted)
+    load_canvas()
     sync_link()
     # One slot whether or not the link needs a word, so that the page below keeps its place and its state.
     link_message(st.empty())
@@ -25,6 +30,8 @@ def run_app() -> None:
     # The page may have changed the scene as it ran.
     sync_link()
     keep_talk_in_link()
+    # An address that has just gained a talk must name its scene.
+    sync_link()
 
 
 def start_page() -> None:
@@ -38,10 +45,11 @@ def start_page() -> None:
 
 
 def _pages() -> list[st.Page]:
-    # The default page answers only at "/", so a hidden twin answers to its name.
+    # The default page answers only at "/", so a twin answers to its name.
     home, *others = PAGES
     return [
         st.Page(script(home), title=PAGES[home], url_path="home"),
         *(st.Page(script(page), title=PAGES[page], url_path=page) for page in others),
-        st.Page(script(home), title=PAGES[home], url_path=home, visibility="hidden"),
+        st.Page(script(home), title=PAGES[home], url_path=home),
+        st.Page(script(GUIDE), title="Which page?", url_path=GUIDE),
     ]

@@ -8,8 +8,18 @@ PAGES = {
     "measured": "Measured",
     "what_if": "What if",
     "learn": "Learn",
-    "guide": "Which page?",
 }
+# The plain question that each page answers.
+QUESTIONS = {
+    "explore": "What can a team reach that one agent cannot?",
+    "coherence": "Do my agents’ probabilities contradict each other, and what is the smallest repair?",
+    "team_size": "How much would more agents improve my estimates?",
+    "measured": "Did combining my agents’ lists reach a mix that no single prompt did?",
+    "what_if": "What would have to change for the verdict to change?",
+    "learn": "New to this? Start with short lessons and live pictures.",
+}
+# The chooser has no tab. The masthead's question leads to it.
+GUIDE = "guide"
 
 
 def script(page: str) -> str:

@@ -1,6 +1,7 @@
 """The session's workspace, and the link in the address bar that holds it."""
 
 from contextlib import suppress
+from functools import cache
 from typing import NoReturn
 from urllib.parse import urlencode
 
@@ -13,12 +14,15 @@ from aggviz.app.what_if_link import last_settings
 from aggviz.canvas.view import QUERY_KEYS, View
 from aggviz.canvas.workspace import Workspace
 from aggviz.errors import InputError
-from aggviz.scene.gallery import example
+from aggviz.scene.gallery import FIRST_SCREEN, example
 from aggviz.scene.limits import LONGEST_LINK, REST_OF_LINK
 from aggviz.scene.links import pack, unpack
 from aggviz.scene.scene import Scene
 
 _WORKSPACE, _BAD_LINK = "workspace", "bad link"
+_TALK = "talk"
+# An address that has one of these keys and no scene is a link to `example()`. "tool" comes with all What if's settings.
+_KEYS_OF_A_SCENE = (*QUERY_KEYS, "tool", _TALK)
 
 
 def current_workspace() -> Workspace:
@@ -26,20 +30,35 @@ def current_workspace() -> Workspace:
     if _WORKSPACE not in st.session_state:
         view = View.from_query(st.query_params.to_dict())
         try:
-            packed = st.query_params.get("scene")
-            st.session_state[_WORKSPACE] = Workspace(example() if packed is None else unpack(packed), view)
+            st.session_state[_WORKSPACE] = Workspace(_linked_scene(), view)
         except InputError as error:
-            st.session_state[_WORKSPACE] = Workspace(example())
+            st.session_state[_WORKSPACE] = Workspace(_opening())
             st.session_state[_BAD_LINK] = str(error)
     workspace: Workspace = st.session_state[_WORKSPACE]
     return workspace
 
 
+def is_untouched() -> bool:
+    """Whether the workspace is still on the opening scene, never edited."""
+    workspace = current_workspace()
+    return workspace.scene == _opening() and not workspace.past and not workspace.future
+
+
+@cache
+def opening_link() -> str:
+    """The scene that a bare address stands for, packed."""
+    return pack(_opening())
+
+
 def open_scene(scene: Scene) -> NoReturn:
     """Go to Explore with this scene, as an edit that can be undone. Call it from a script, not from a callback."""
-    current_workspace().commit(scene)
-    # Writing the link only on arrival would add a second entry to the history, and Back would never get past it.
-    st.switch_page(script("explore"), query_params=_link(current_workspace()))
+    current_workspace().open(scene)
+    go_to("explore")
+
+
+def go_to(page: str) -> NoReturn:
+    """Change the page, with the workspace in the new address from the start."""
+    st.switch_page(script(page), query_params=_link(current_workspace()))
 
 
 def fits_in_link(*scenes: Scene) -> bool:
@@ -48,17 +67,19 @@ def fits_in_link(*scenes: Scene) -> bool:
 
 def follow_history() -> None:
     """The browser's Back and Forward buttons bring back the scene in that address, as an edit that can be undone."""
-    packed = st.query_params.get("scene")
-    if packed and came_by_history():
+    if not came_by_history():
+        return
+    workspace = current_workspace()
+    # A scene that is too long for a link is in none of its addresses.
+    if "scene" in st.query_params or fits_in_link(workspace.scene):
         with suppress(InputError):
-            current_workspace().commit(unpack(packed))
+            workspace.open(_linked_scene(), View.from_query(st.query_params.to_dict()))
 
 
 def sync_link() -> None:
     """Write the workspace into the address bar, so that a reload or a restart loses nothing."""
     workspace = current_workspace()
-    untouched = workspace.scene == example()
-    if _BAD_LINK in st.session_state and untouched:
+    if _BAD_LINK in st.session_state and workspace.scene == _opening():
         # The link stays as it is, for the user to mend.
         return
     st.session_state.pop(_BAD_LINK, None)
@@ -70,12 +91,26 @@ def sync_link() -> None:
 
 
 def _link(workspace: Workspace) -> dict[str, str]:
-    scene = workspace.scene
-    query = workspace.view.to_query()
-    if fits_in_link(scene) and scene != example():
-        query["scene"] = pack(scene)
-    with_settings = query | last_settings()
+    query, settings = workspace.view.to_query(), last_settings()
+    packed = pack(workspace.scene)
+    room = LONGEST_LINK - REST_OF_LINK - len(packed)
+    # The opening scene never crowds a talk out of the address.
+    beside_talk = _TALK in st.query_params and len(st.query_params[_TALK]) <= room
+    if room >= 0 and (packed != opening_link() or query or settings or beside_talk):
+        query["scene"] = packed
+    with_settings = query | settings
     return with_settings if len(urlencode(with_settings)) <= LONGEST_LINK else query
+
+
+def _linked_scene() -> Scene:
+    if "scene" in st.query_params:
+        return unpack(st.query_params["scene"])
+    return example() if any(key in st.query_params for key in _KEYS_OF_A_SCENE) else _opening()
+
+
+@cache
+def _opening() -> Scene:
+    return example(FIRST_SCREEN)
 
 
 def link_message(slot: Container) -> None:

@@ -8,6 +8,7 @@ from string import Template
 from typing import Any, TypeAlias
 
 from streamlit import runtime
+from streamlit.components.v2.types import ComponentRenderer as ComponentRenderer
 from streamlit.delta_generator import DeltaGenerator
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.typing import UploadedFile as UploadedFile
@@ -15,21 +16,33 @@ from streamlit.typing import UploadedFile as UploadedFile
 # What `st.container`, `st.empty` and `st.columns` return.
 Container: TypeAlias = DeltaGenerator
 
-# Every page. A container with the key "toolbar" gets low buttons.
+# Every page. The masthead lies under Streamlit's header, of which only the menu and the running sign are left.
+# A container with the key "toolbar" gets low buttons.
 PAGE_STYLE = """<style>
-[data-testid="stMainBlockContainer"] { padding: 3.9rem 1.6rem 3rem; max-width: 1900px; }
+[data-testid="stMainBlockContainer"] { padding: 54px 24px 2rem; max-width: 1900px; }
+[data-testid="stHeader"] { height: 44px; min-height: 0; background: none; }
+[data-testid="stHeader"], [data-testid="stHeader"] div { pointer-events: none; }
+[data-testid="stHeader"] button { pointer-events: auto; }
+[data-testid="stStatusWidget"] { position: fixed; right: 12px; bottom: 8px; }
+.st-key-masthead { position: fixed; inset: 0 0 auto; z-index: 999989; width: auto; }
+@media (width < 640px) {
+  [data-testid="stMainBlockContainer"] { padding: 50px 12px 2rem; }
+  [data-testid="stMainMenu"] { display: none; }
+}
+@media print { .st-key-masthead { position: absolute; } }
 h1 { font-size: 1.7rem !important; padding: 0.3rem 0 0.2rem !important; }
 h2 { font-size: 1.3rem !important; }
 h3 { font-size: 1.1rem !important; }
 button kbd { display: none !important; }
 .st-key-toolbar button:not([aria-label^="Help"]) { min-height: 2.15rem; padding-block: 0; }
-.st-key-continuity { display: none; }
+.st-key-continuity, .st-key-canvas-code { display: none; }
 </style>"""
 
 # A presentation has no header and no margins.
 PRESENTING_STYLE = """<style>
 [data-testid="stHeader"] { display: none; }
-[data-testid="stMainBlockContainer"] { padding: 0.8rem 1.6rem 0 !important; max-width: none !important; }
+.st-key-masthead { --masthead-display: none; }
+[data-testid="stMainBlockContainer"] { padding-block: 12px 0 !important; max-width: none !important; }
 </style>"""
 
 # In the container "sweep-controls", the two menus of numbers have room for a long label.
@@ -45,8 +58,11 @@ UPLOADER_STYLE = Template("""<style>
 .st-key-$key [data-testid="stFileChip"] [role="alert"] { all: unset; flex-basis: 100%; font-size: 0.875rem; }
 </style>""")
 
-# One element has this attribute, which reads CONNECTED while the browser reaches the server.
-CONNECTION_ATTRIBUTE = "data-test-connection-state"
+# One element has both attributes. They have these values while the browser reaches the server, and no script runs.
+APP_STATE = {
+    "connection": {"attribute": "data-test-connection-state", "value": "CONNECTED"},
+    "script": {"attribute": "data-test-script-state", "value": "notRunning"},
+}
 
 
 def session_id() -> str:

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from aggviz.app.live import live
+from aggviz.app.live import live, load_canvas
 
 
 def receive(message):
@@ -18,4 +18,5 @@ def picture():
     live("shape", f'<svg data-board="features" width="440" viewBox="0 0 440 420">{shape}{handle}</svg>', receive)
 
 
+load_canvas()
 picture()

@@ -137,7 +137,7 @@ def take_steps(page, steps):
 
 
 def leave_and_return(page, name):
-    page.get_by_role("link", name=PAGES["guide"], exact=True).click()
+    page.get_by_role("link", name="When does a team of AI agents beat one?", exact=True).click()
     expect(page.get_by_role("heading", name="My agents return")).to_be_visible()
     settle(page)
     page.get_by_role("link", name=PAGES[name], exact=True).click()
@@ -159,7 +159,7 @@ def step_name(step):
 
 
 def test_every_page_is_visited():
-    assert {name for name, *_ in SCREENS} == set(PAGES) - {"guide"}
+    assert {name for name, *_ in SCREENS} == set(PAGES)
 
 
 @pytest.mark.parametrize("screen", SCREENS, ids=lambda screen: ", ".join(map(step_name, screen)))

@@ -60,7 +60,7 @@ def test_an_upload_is_mapped_survives_a_change_of_page_and_is_exported(page, ser
     expect(page.locator(".headline")).to_contain_text("cut the error by 100%")
     expect(page.get_by_role("cell", name=NAME).first).to_be_visible()
 
-    page.get_by_role("link", name="Which page?").click()
+    page.get_by_role("link", name="When does a team of AI agents beat one?").click()
     page.get_by_role("button", name="Go to Team size").click()
     expect(page.locator(".headline")).to_contain_text("cut the error by 100%")
     with page.expect_download() as download:

@@ -2,15 +2,18 @@
 
 import streamlit as st
 
+from aggviz.app.streamlit_internals import came_by_history
+
 QUOTE, TABLE = "quote", "table"
 _KEY = "mode"
 _TITLES = {QUOTE: "One quote", TABLE: "A table of forecasts"}
 
 
 def choose_mode() -> str:
-    """The choice is kept in the link, and outlives a visit to another page."""
+    """The choice is kept in the link, follows Back and Forward, and outlives a visit to another page."""
     linked = st.query_params.get(_KEY)
-    st.session_state.setdefault(_KEY, linked if linked in _TITLES else QUOTE)
+    if _KEY not in st.session_state or came_by_history():
+        st.session_state[_KEY] = linked if linked in _TITLES else QUOTE
     mode = st.segmented_control(
         "What to audit",
         _TITLES,

@@ -129,7 +129,7 @@ def _any_clique(audit: TableAudit, key: str) -> None:
 
 def _open(audit: TableAudit, clique: int) -> None:
     try:
-        current_workspace().commit(clique_scene(audit, clique))
+        current_workspace().open(clique_scene(audit, clique))
     except InputError as error:
         st.session_state[_OPEN_FAULT] = f"This clique cannot be opened as a scene. {error.cause}"
     else:

@@ -1,30 +1,67 @@
-// The canvas as a Streamlit component. It is called again for each new picture, so its state lives on the parent.
+// The canvas in Streamlit. This is loaded once, with the canvas's scripts and styles, and relay.js brings each picture.
 
-// In a text field, Ctrl+Z takes back typing. The Undo button's shortcut would take back the last edit instead.
-function keepUndoInFields(signal) {
-  function intercept(event) {
-    const undoes = (event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z";
-    if (undoes && event.target.matches("input[type=text], textarea")) event.stopPropagation();
+const announce = (name, detail) => window.dispatchEvent(new CustomEvent(name, { detail }));
+
+// Messages that Python has not answered outlast a reload, if it opens on the scene that they were made for.
+function keepAcrossReload(key, base, outbox, signal) {
+  const name = `aggviz unanswered ${key}`;
+  const kept = JSON.parse(sessionStorage.getItem(name));
+  sessionStorage.removeItem(name);
+  if (base && kept?.base === base && !outbox.busy) outbox.waiting.push(...kept.messages);
+
+  function keep() {
+    if (!outbox.busy) return;
+    const messages = [outbox.inFlight, ...outbox.waiting];
+    // A drag that was never let go is no edit.
+    while (messages.at(-1)?.done === false) messages.pop();
+    try {
+      sessionStorage.setItem(name, JSON.stringify({ base: outbox.base, messages }));
+    } catch {
+      // An opened file can be larger than the storage. It is still on the user's disk.
+    }
   }
-  window.addEventListener("keydown", intercept, { signal, capture: true });
+  window.addEventListener("pagehide", keep, { signal });
 }
 
-function mountComponent(parent, data) {
-  const canvas = mount(parent, Outbox.open(data.key, data.base));
+function mountComponent(parent, { key, base, session }, styles) {
+  parent.adoptedStyleSheets = [styles];
+  const outbox = Outbox.open(key, base);
   const listeners = new AbortController();
-  keepUndoInFields(listeners.signal);
+  keepAcrossReload(key, base, outbox, listeners.signal);
+  const canvas = mount(parent, outbox);
   return {
-    update: canvas.update,
+    update(data, setStateValue) {
+      const unanswered = outbox.inFlight;
+      canvas.update(data, (message) => {
+        setStateValue("message", message);
+        if (message.attempt > 1) announce("aggviz-overdue", { key, attempt: message.attempt });
+      });
+      if (!unanswered || outbox.inFlight !== unanswered) announce("aggviz-answered", { key });
+      else if (data.session !== session) outbox.resend();
+      session = data.session;
+    },
     unmount() {
       canvas.unmount();
       listeners.abort();
+      announce("aggviz-answered", { key });
       delete parent.live;
     },
   };
 }
 
-export default function ({ parentElement, data, setStateValue }) {
-  parentElement.live ??= mountComponent(parentElement, data);
-  parentElement.live.update(data, (message) => setStateValue("message", message));
-  return parentElement.live.unmount;
+// This is called again for each new picture, so the canvas's state lives on the parent.
+function showPicture({ parentElement: parent, data, setStateValue }, styles) {
+  parent.live ??= mountComponent(parent, data, styles);
+  parent.live.update(data, setStateValue);
+  parent.shown = data;
+  return () => {
+    // Streamlit also cleans up after a call that a later one has overtaken.
+    if (parent.shown === data) parent.live?.unmount();
+  };
+}
+
+export default function ({ data }) {
+  const styles = new CSSStyleSheet();
+  styles.replaceSync(data.css);
+  (window.aggvizCanvas ??= Promise.withResolvers()).resolve((component) => showPicture(component, styles));
 }

@@ -2,19 +2,7 @@
 
 const RECORD = "aggviz tables";
 
-// Streamlit does not always run the page after reconnecting, and a new session drops what an old fragment sends.
-function onReconnection(attribute, report) {
-  const app = document.querySelector(`[${attribute}]`);
-  const observer = new MutationObserver(() => {
-    if (app.getAttribute(attribute) === "CONNECTED") report();
-  });
-  observer.observe(app, { attributeFilter: [attribute] });
-  return observer;
-}
-
-export default function ({ parentElement, data, setStateValue }) {
-  parentElement.observer?.disconnect();
-  parentElement.observer = onReconnection(data.connectionAttribute, () => setStateValue("reconnected", Date.now()));
+export default function ({ data, setStateValue }) {
   const { session, tables, inherited } = data;
   const record = JSON.parse(sessionStorage.getItem(RECORD));
   const hadTables = record && Object.values(record.tables).some((table) => table.name);
@@ -23,5 +11,4 @@ export default function ({ parentElement, data, setStateValue }) {
   } else {
     sessionStorage.setItem(RECORD, JSON.stringify({ session, tables }));
   }
-  return () => parentElement.observer.disconnect();
 }

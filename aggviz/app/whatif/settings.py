@@ -7,6 +7,7 @@ from zlib import crc32
 
 import streamlit as st
 
+from aggviz.app.session import sync_link
 from aggviz.app.streamlit_internals import came_by_history
 from aggviz.app.what_if_link import write_settings
 
@@ -78,6 +79,7 @@ class Settings:
         # Each write is a step for Back to undo, so a page that nobody has touched makes none.
         if not self._is_plain or "tool" in st.query_params:
             write_settings(self._link)
+            sync_link()
 
     def _start(self, name: str, default: str, scope: object = None) -> str:
         if self.follows_link:

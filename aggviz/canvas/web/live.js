@@ -4,7 +4,7 @@ function mount(parent, outbox) {
   const root = document.createElement("div");
   root.className = "live";
   parent.append(root);
-  if (outbox.busy) root.dataset.busy = "";
+  if (outbox.busy || outbox.waiting.length) root.dataset.busy = "";
   const listeners = new AbortController();
   const post = (message) => {
     root.dataset.busy = "";
@@ -25,6 +25,7 @@ function mount(parent, outbox) {
       outbox.receive(receipt, base, transmit);
       outbox.sendNext();
       redraw(root, html);
+      root.dataset.ready = "";
       keepCamera();
       handles.follow();
       player.redrawn(!outbox.busy);

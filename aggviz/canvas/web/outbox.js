@@ -2,7 +2,7 @@
 
 const RESEND_AFTER_MS = 2500;
 // After this long, the user has been elsewhere, and an old message would surprise them.
-const LONGEST_REBUILD_MS = 10_000;
+const LONGEST_REBUILD_MS = 60_000;
 
 class Outbox {
   client = Math.random().toString(36).slice(2);
@@ -50,9 +50,12 @@ class Outbox {
   }
 
   // After a dropped connection or a restart, the server may never have heard the message in flight.
+  resend() {
+    this.transmit?.({ ...this.inFlight, attempt: ++this.inFlight.attempt });
+  }
+
   resendLater() {
-    const message = this.inFlight;
-    this.resending = setInterval(() => this.transmit({ ...message, attempt: ++message.attempt }), RESEND_AFTER_MS);
+    this.resending = setInterval(() => this.resend(), RESEND_AFTER_MS);
   }
 
   // Whatever is posted from now on waits for the next `open`.

@@ -1,0 +1,39 @@
+// Says when Python is out of reach, and has the whole page run once it is back.
+// Streamlit does not always do that after reconnecting, and a new session silently drops what an old fragment sends.
+
+const UNREACHABLE = "Cannot reach Python. Trying again: your changes will be applied when it is back.";
+const UNANSWERED = "Waiting for Python to answer. Your changes will be applied when it does.";
+
+function watchConnection(status, { connection, script }, runPage, signal) {
+  const app = document.querySelector(`[${connection.attribute}]`);
+  const reads = ({ attribute, value }) => app.getAttribute(attribute) === value;
+  // The keys of the canvases whose message is overdue.
+  const overdue = new Set();
+
+  function report() {
+    let words = "";
+    if (!reads(connection)) words = UNREACHABLE;
+    else if (overdue.size) words = UNANSWERED;
+    if (status.textContent !== words) status.textContent = words;
+  }
+
+  const observer = new MutationObserver(() => {
+    if (reads(connection)) runPage();
+    report();
+  });
+  observer.observe(app, { attributeFilter: [connection.attribute] });
+  signal.addEventListener("abort", () => observer.disconnect());
+
+  function onOverdue({ detail: { key, attempt } }) {
+    overdue.add(key);
+    // One repeat has gone unheard too, and nothing is running that this would interrupt.
+    if (attempt > 2 && reads(connection) && reads(script)) runPage();
+    report();
+  }
+  function onAnswered({ detail: { key } }) {
+    if (overdue.delete(key)) report();
+  }
+  window.addEventListener("aggviz-overdue", onOverdue, { signal });
+  window.addEventListener("aggviz-answered", onAnswered, { signal });
+  report();
+}

@@ -1,0 +1,42 @@
+// The masthead's links. They are real ones, so that a new tab opens on the same scene.
+/* global watchConnection, watchHistory */
+
+// These keys of the address mean something on one page only.
+const LOCAL_KEYS = ["mode", "lesson", "at"];
+
+function aimLinks(links) {
+  const query = new URLSearchParams(location.search);
+  for (const key of LOCAL_KEYS) query.delete(key);
+  for (const link of links) link.search = query;
+}
+
+function mountMasthead(root, { opening, appState }, send) {
+  const listeners = new AbortController();
+  const { signal } = listeners;
+  const links = root.querySelectorAll("a");
+  aimLinks(links);
+  watchHistory(opening, () => aimLinks(links), signal);
+  watchConnection(root.querySelector("[role=status]"), appState, () => send("wake", true), signal);
+
+  // Loading the address afresh would start a new session, which has nothing to undo.
+  function follow(event) {
+    if (event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+    event.preventDefault();
+    root.querySelector("nav").togglePopover(false);
+    send("go", event.currentTarget.dataset.page);
+  }
+  for (const link of links) link.addEventListener("click", follow, { signal });
+  return listeners;
+}
+
+export default function ({ parentElement: root, data, setTriggerValue }) {
+  root.listeners ??= mountMasthead(root, data, setTriggerValue);
+  for (const link of root.querySelectorAll("a")) link.ariaCurrent = link.dataset.page === data.page ? "page" : null;
+  root.shown = data;
+  return () => {
+    // Streamlit also cleans up after a call that a later one has overtaken.
+    if (root.shown !== data) return;
+    root.listeners?.abort();
+    delete root.listeners;
+  };
+}
