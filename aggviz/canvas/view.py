@@ -29,7 +29,7 @@ _LEAST_ZOOM, _MOST_ZOOM = 0.5, 8.0
 class View:
     hidden: frozenset[str] = frozenset({"reach"})
     # Degrees: round the vertical axis, and above the floor.
-    camera: tuple[float, float] = (-24.0, 17.0)
+    camera: tuple[float, float] = (16.0, 25.0)
     zoom: float = 1.0
     # How many steps of the path are shown. None shows all.
     step: int | None = None

@@ -135,6 +135,10 @@ class Sheet:
         """Ask labels to stay off this place."""
         self._room.take(spot, 2 * radius, 2 * radius)
 
+    def keep_off(self, spots: Sequence[Spot]) -> None:
+        """Ask labels to stay off this line."""
+        self._room.take_line(spots)
+
     def label(
         self,
         anchors: Sequence[Spot],

@@ -1,27 +1,22 @@
-"""The faces and edges of a small solid with whole-number corners. It may be flat, a segment or a point."""
+"""The faces of a small solid with whole-number corners. It may be flat, a segment or a point."""
 
 from functools import lru_cache
 from itertools import combinations
-from typing import NamedTuple
+from math import hypot
 
 import numpy as np
 
-from aggviz.drawing.plane import Spot, hull_order, sides_of
+from aggviz.drawing.plane import Spot, hull_order
 
 Point = tuple[float, ...]
-
-
-class Solid(NamedTuple):
-    faces: list[list[Point]]
-    # Each edge with the outward normals of the faces that meet there.
-    edges: dict[tuple[Point, Point], list[Point]]
+_LIGHT = (0.3, -0.5, 0.8)
 
 
 @lru_cache(maxsize=64)
-def solid(corners: tuple[Point, ...]) -> Solid:
+def faces(corners: tuple[Point, ...]) -> dict[Point, list[Point]]:
+    """The corners of each face, in order round it, by its outward normal. A flat solid has two, and a segment none."""
     points = np.array(corners)
-    # The corners of each face, in order round it, by its outward normal.
-    faces: dict[Point, list[Point]] = {}
+    found: dict[Point, list[Point]] = {}
     for a, b, c in combinations(points, 3):
         across = np.cross(b - a, c - a)
         if not across.any():
@@ -33,11 +28,10 @@ def solid(corners: tuple[Point, ...]) -> Solid:
                 flat = np.delete(on_face, np.abs(normal).argmax(), axis=1)
                 order = hull_order([Spot(*point) for point in flat.tolist()])
                 outward = tuple((normal / np.abs(normal).max()).tolist())
-                faces[outward] = [tuple(on_face[i].tolist()) for i in order]
-    if not faces:
-        return Solid([], {(corners[0], corners[-1]): []})
-    edges: dict[tuple[Point, Point], list[Point]] = {}
-    for outward, face in faces.items():
-        for start, end in sides_of(face):
-            edges.setdefault((min(start, end), max(start, end)), []).append(outward)
-    return Solid(list(faces.values()), edges)
+                found[outward] = [tuple(on_face[i].tolist()) for i in order]
+    return found
+
+
+def shade(normal: Point) -> float:
+    """From 0 for a face that looks at the light to 1 for one that looks away. The light turns with the solid."""
+    return (1 - float(np.dot(normal, _LIGHT)) / (hypot(*normal) * hypot(*_LIGHT))) / 2

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from aggviz.canvas.boards.bars import bars_board, feature_line_board
 from aggviz.canvas.boards.features import features_board
 from aggviz.canvas.boards.quadrant import quadrant_board
+from aggviz.canvas.boards.sides import sides_board
 from aggviz.canvas.boards.space import space_board
 from aggviz.canvas.boards.stage import Board, Drawn, Stage
 from aggviz.canvas.boards.triangle import triangle_board
@@ -17,6 +18,8 @@ def draw_boards(stage: Stage) -> list[Board]:
         drawers = {"outputs": triangle_board, "space": space_board} if model else {"space": space_board}
     else:
         drawers = {"outputs": quadrant_board if stage.size == 2 else bars_board}
+    if model and stage.size > 3 and stage.analysis.resolved.walls:
+        drawers["space"] = sides_board
     if model:
         drawers["features"] = features_board if len(model.features) > 1 else feature_line_board
     chosen = [name for name in drawers if name in stage.view.boards]

@@ -4,19 +4,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from itertools import permutations
 from math import cos, dist, floor, lcm, log10, radians, sin
 
 from aggviz.analysis.scene_analysis import SceneAnalysis
 from aggviz.drawing.plane import Spot
 from aggviz.drawing.sheet import HEIGHT, WIDTH
-from aggviz.geometry.exact import floats
+from aggviz.geometry.exact import Vector, floats
 from aggviz.scene.resolve import Prompt
 
 Amounts = Sequence[Fraction | float]
-_SPACE_RADIUS = 238
-SPACE_CENTRE = Spot(WIDTH / 2, HEIGHT / 2 + 22)
-# The length of the 3D board's axes, in budgets.
-AXIS_LENGTH = 1.12
+_SPACE_RADIUS = 216
+SPACE_CENTRE = Spot(WIDTH / 2, HEIGHT / 2 + 18)
+# How far the 3D board's axes run past what it holds.
+AXIS_LENGTH = 1.16
 # Features share a scale when one is at most this many times the other, so that right angles look right.
 _COMPARABLE = 4
 # Scales outlast a gesture while what is needed stays between these multiples of them.
@@ -135,6 +136,8 @@ class Scales:
 
     budget: float
     extent: float
+    # The side of the cube that the 3D board shows.
+    side: float
     pivot: float
     radius: float
     features: tuple[float, ...]
@@ -151,10 +154,16 @@ class Scales:
             budget = max(1.0, *map(max, points))
         least_extent = 1.0 if analysis.system else 0.0
         extent = 1.15 * max([*budgets, *map(max, points), least_extent]) or 1.0
-        pivot, radius = _fit_space(points, budget) if len(points[0]) == 3 else (0.0, 0.0)
+        side, pivot, radius = budget, 0.0, 0.0
+        if len(points[0]) == 3:
+            # Probabilities lie in the unit cube, which a larger budget would dwarf.
+            if analysis.model and analysis.system:
+                points += [point for wall in resolved.walls for point in _wall_ends(wall, budget)]
+                side = max(map(max, [*points, [1.0]]))
+            pivot, radius = _fit_space(points, side)
         largest = [float(max(feature)) for feature in resolved.features or ()]
         shared = [max(other for other in largest if other <= _COMPARABLE * own) for own in largest]
-        return cls(budget, extent, pivot, radius, tuple(1.25 * value for value in shared))
+        return cls(budget, extent, side, pivot, radius, tuple(1.25 * value for value in shared))
 
     def after_gesture(self, needed: "Scales") -> "Scales":
         """These scales again, unless something has been dragged to the edge or has become tiny."""
@@ -165,17 +174,23 @@ class Scales:
         features = self.features if all(map(suits, self.features, needed.features)) else needed.features
         still_fits = suits(self.radius, needed.radius) if self.radius else suits(self.extent, needed.extent)
         kept = self if still_fits else needed
-        return Scales(kept.budget, kept.extent, kept.pivot, kept.radius, features)
+        return Scales(kept.budget, kept.extent, kept.side, kept.pivot, kept.radius, features)
 
 
-def _fit_space(points: Sequence[Sequence[float]], budget: float) -> tuple[float, float]:
+def _wall_ends(wall: Vector, budget: float) -> list[list[float]]:
+    """Where a wall cuts the rim of the budget triangle, which is where its handles are."""
+    ends = [[-wall[j] if k == i else wall[i] if k == j else 0 for k in range(3)] for i, j in permutations(range(3), 2)]
+    return [[budget * share for share in shares_of(end)] for end in ends if any(end) and min(end) >= 0]
+
+
+def _fit_space(points: Sequence[Sequence[float]], side: float) -> tuple[float, float]:
     """The 3D board's pivot and radius. Everything must fit, and zooming in should lead to the outputs."""
 
     def furthest(among: Sequence[Sequence[float]], pivot: float) -> float:
         return max(dist(point, [pivot] * 3) for point in among)
 
     outputs = [*points, [0.0, 0.0, 0.0]]
-    everything = [*outputs, *_axis_tips(AXIS_LENGTH * budget)]
+    everything = [*outputs, *_axis_tips(AXIS_LENGTH * side)]
     pivots = [max(map(max, everything)) * step / 20 for step in range(4, 12)]
     pivot = min(pivots, key=lambda p: furthest(everything, p) + 0.2 * furthest(outputs, p))
     return pivot, furthest(everything, pivot)

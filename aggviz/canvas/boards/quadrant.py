@@ -32,8 +32,8 @@ def quadrant_board(stage: Stage) -> Board:
         sheet.hatch([frame.origin, *map(frame.rim, [(1, 0), (1, 1), (0, 1)])])
         sheet.area(feasible, "#fff", class_="paper")
         sheet.region(feasible, FEASIBLE, 0 if len(feasible) > 2 else 9, 0.2)
-    tips = overlays.draw_axes(sheet, frame, gap=8)
-    name_dimensions(stage, sheet, [tips[0].moved(Spot(0, 11)), tips[1]], [Spot(0, 1), Spot(0, -1)], 9)
+    tips = overlays.draw_axes(sheet, frame, gap=16)
+    name_dimensions(stage, sheet, tips, [Spot(1, 0.5), Spot(0, -1)], 9)
     overlays.draw_reach(stage, sheet, wedge)
     overlays.draw_elicitable(sheet, list(map(wedge, stage.elicitable)), 9, within=feasible)
     if analysis.system and stage.view.shows("polytope"):

@@ -3,37 +3,39 @@
 from collections.abc import Iterable
 
 from aggviz.canvas.boards import overlays
-from aggviz.canvas.boards.frames import AXIS_LENGTH, BUDGET_TRIANGLE, SPACE_CENTRE
+from aggviz.canvas.boards.frames import AXIS_LENGTH, BUDGET_TRIANGLE, SPACE_CENTRE, shares_of
 from aggviz.canvas.boards.points import Points
 from aggviz.canvas.boards.stage import Board, Stage
 from aggviz.canvas.boards.triangle import walls_across
 from aggviz.canvas.boards.walls import crossings, grip_wall
 from aggviz.drawing.glyphs import INK, dot
-from aggviz.drawing.palette import ALERT, COHERENT, ELICITABLE, FEASIBLE, MUTED, agent_colour
-from aggviz.drawing.plane import Spot, hull_order, middle, sides_of
+from aggviz.drawing.palette import ALERT, COHERENT, ELICITABLE, FEASIBLE, MUTED
+from aggviz.drawing.plane import Spot, hull, hull_order, middle, sides_of
 from aggviz.drawing.sheet import Sheet
-from aggviz.drawing.solid import solid
+from aggviz.drawing.solid import faces, shade
 from aggviz.geometry.cone import vertices
 from aggviz.geometry.exact import Vector
 from aggviz.text import number
 
 _ORIGIN = (0, 0, 0)
+# The opacity of the polytope's face in full light, and what full shade adds to it.
+_LIT, _SHADED = 0.1, 0.42
 
 
 def space_board(stage: Stage) -> Board:
-    space, sheet = stage.space, stage.sheet("space")
-    origin = space.spot(_ORIGIN)
-    tips = space.triangle(AXIS_LENGTH * stage.scales.budget).corners
-    for name, tip in zip(stage.analysis.scene.dimensions, tips, strict=True):
-        sheet.line([origin, tip], MUTED, 1.1)
-        sheet.name_tip(tip, name, origin.to(tip), clearance=6)
-    if stage.analysis.model and stage.view.shows("cone"):
+    analysis, space, sheet = stage.analysis, stage.space, stage.sheet("space")
+    with_cone = analysis.model is not None and stage.view.shows("cone")
+    with_polytope = analysis.system is not None and stage.view.shows("polytope")
+    _draw_axes(stage, sheet)
+    # Two solids in one place cannot be told apart, so beside the polytope the cone shows only its walls.
+    if with_cone and not with_polytope:
         _draw_cone(stage, sheet)
     for face in stage.elicitable:
-        _draw_fan(sheet, origin, _on_slice(stage, face), ELICITABLE)
-    if stage.analysis.system and stage.view.shows("polytope"):
-        _draw_polytope(stage, sheet)
-    if stage.analysis.model and stage.view.shows("cone"):
+        _draw_elicitable(stage, sheet, face, filled=not with_polytope)
+    if with_polytope:
+        with sheet.object("polytope"):
+            _draw_polytope(stage, sheet)
+    if with_cone:
         _draw_walls(stage, sheet)
     overlays.draw_ties(stage, sheet, space.spot)
     overlays.draw_construction(stage, sheet, space.spot)
@@ -45,79 +47,94 @@ def space_board(stage: Stage) -> Board:
         data_centre=f"{SPACE_CENTRE.x},{SPACE_CENTRE.y}",
         tabindex=0,
     )
-    return Board("space", "In space", "true scale", svg, hint="Drag to turn the view.")
+    return Board("space", "In space", "true scale", svg, hint="Drag to turn the view.", turns=True)
 
 
-def _on_slice(stage: Stage, points: Iterable[Vector]) -> list[Spot]:
-    """A convex part of the budget slice. It is ordered on the flat triangle, which is never seen edge on."""
-    listed = list(points)
-    plane = stage.space.triangle(stage.scales.budget)
-    return [plane.spot(listed[index]) for index in hull_order([BUDGET_TRIANGLE.spot(point) for point in listed])]
+def _draw_axes(stage: Stage, sheet: Sheet) -> None:
+    """Three arrows on a floor, which tells which way is up."""
+    space, side = stage.space, stage.scales.side
+    origin, tips = space.spot(_ORIGIN), space.triangle(AXIS_LENGTH * side).corners
+    sheet.area([space.spot((x, y, 0)) for x, y in ((0, 0), (side, 0), (side, side), (0, side))], MUTED, 0.1)
+    for name, tip in zip(stage.analysis.scene.dimensions, tips, strict=True):
+        sheet.turning_arrow(origin, tip, MUTED, 2)
+        sheet.name_tip(tip, name, origin.to(tip), clearance=8)
+    for tick in space.triangle(side).corners:
+        sheet.mark(tick, dot(MUTED, 3))
+        sheet.label([tick], number(side, 2), MUTED, Spot(-0.4, 1), clearance=6, aside=True)
+
+
+def _lid(stage: Stage, points: Iterable[Vector]) -> list[Spot]:
+    """Where rays end, in order: at the budget, or sooner at the side of the cube that the board shows."""
+    rays = list(points)
+    # The flat triangle is never seen edge on.
+    ordered = [shares_of(rays[index]) for index in hull_order([BUDGET_TRIANGLE.spot(ray) for ray in rays])]
+    lengths = [min(stage.scales.budget, stage.scales.side / max(shares)) for shares in ordered]
+    return [
+        stage.space.spot([length * share for share in shares]) for shares, length in zip(ordered, lengths, strict=True)
+    ]
 
 
 def _draw_cone(stage: Stage, sheet: Sheet) -> None:
     assert stage.analysis.model is not None
-    origin, plane = stage.space.spot(_ORIGIN), stage.space.triangle(stage.scales.budget).corners
-    sheet.line([*plane, plane[0]], MUTED, 0.8, stroke_dasharray="2 4", keep_clear=False)
-    anchors = [plane[1].towards(plane[2], share) for share in (0.75, 0.2)]
-    sheet.label(anchors, f"budget {number(stage.scales.budget)}", MUTED, Spot(1, -1), clearance=4, aside=True)
-    lid = _on_slice(stage, vertices(stage.analysis.model.cone.corners))
-    # Under the polytope, a second fill would turn muddy.
-    sheet.area(lid, FEASIBLE, 0 if stage.analysis.system and stage.view.shows("polytope") else 0.12)
+    origin, lid = stage.space.spot(_ORIGIN), _lid(stage, vertices(stage.analysis.model.cone.corners))
+    # Neighbouring sides differ in shade, so that their edges need no lines.
+    for index, side in enumerate(sides_of(lid)):
+        sheet.area([origin, *side], FEASIBLE, 0.1 + 0.09 * (index % 3))
     sheet.line([*lid, *lid[:1]], FEASIBLE, 1.5)
-    for corner in lid:
-        sheet.line([origin, corner], FEASIBLE, 1.5)
 
 
-def _draw_fan(sheet: Sheet, origin: Spot, lid: list[Spot], colour: str) -> None:
+def _draw_elicitable(stage: Stage, sheet: Sheet, face: Iterable[Vector], *, filled: bool) -> None:
     """The cone over a vertex, an edge or a polygon."""
-    sides = [(lid[0], lid[1])] if len(lid) == 2 else sides_of(lid)
-    for start, end in sides:
-        sheet.area([origin, start, end], colour, 0.1 if len(lid) > 2 else 0.26)
-        sheet.line([origin, start, end, origin], colour, 2 if len(lid) > 1 else 5)
-    if len(lid) > 2:
-        sheet.area(lid, colour, 0.1)
+    origin, lid = stage.space.spot(_ORIGIN), _lid(stage, face)
+    if len(lid) == 1:
+        sheet.line([origin, *lid], ELICITABLE, 9, stroke_opacity=0.5)
+        return
+    sides = sides_of(lid) if len(lid) > 2 else [(lid[0], lid[1])]
+    if filled:
+        for side in sides:
+            sheet.area([origin, *side], ELICITABLE, 0.22)
+    sheet.line([*lid, lid[0]] if len(lid) > 2 else lid, ELICITABLE, 9, stroke_opacity=0.5)
 
 
 def _draw_polytope(stage: Stage, sheet: Sheet) -> None:
+    """Faces that look away are left unfilled, and their edges faint. web/camera.js keeps that up as the view turns."""
     assert stage.analysis.system is not None
     space, worlds = stage.space, tuple(map(tuple, stage.analysis.system.worlds().tolist()))
-    faces, edges = solid(worlds)
-    for face in faces:
-        sheet.area([space.spot(corner) for corner in face], COHERENT, 0.1)
-    for edge, normals in edges.items():
-        facing = [sum(n * e for n, e in zip(normal, space.basis[2], strict=True)) for normal in normals]
-        sheet.line(
-            [space.spot(corner) for corner in edge],
-            COHERENT,
-            1.5 if faces else 5,
-            stroke_opacity=0.3 if normals and max(facing) < 0 else 1,
-            data_normals=" ".join(",".join(map(str, normal)) for normal in normals) or None,
-        )
     corners = [space.spot(world) for world in worlds]
-    for corner, world in zip(corners, worlds, strict=True):
-        sheet.mark(corner, dot(COHERENT, 2.8))
-        if stage.analysis.model is None:
-            sheet.label([corner], ", ".join(map(number, world)), COHERENT, middle(corners).to(corner), aside=True)
-    sheet.label(
-        [middle([space.spot(corner) for corner in edge]) for edge in edges],
-        overlays.FITTING,
-        COHERENT,
-        Spot(1, 0),
-        strong=True,
-    )
+    if not faces(worlds):
+        sheet.region(corners, COHERENT, 6)
+    for normal, face in faces(worlds).items():
+        seen = sum(n * e for n, e in zip(normal, space.basis[2], strict=True)) >= 0
+        opacity = _LIT + _SHADED * shade(normal)
+        sheet.area(
+            [space.spot(corner) for corner in face],
+            COHERENT,
+            opacity if seen else 0,
+            stroke=COHERENT,
+            stroke_width=1.2,
+            stroke_opacity=1 if seen else 0.1,
+            data_normal=",".join(map(str, normal)),
+            data_shade=opacity,
+        )
+    rim = hull(corners)
+    sheet.keep_off([*rim, rim[0]])
+    anchors = [middle(side) for side in sides_of(rim)]
+    sheet.label(anchors, overlays.FITTING, COHERENT, Spot(1, 1), strong=True)
 
 
 def _draw_walls(stage: Stage, sheet: Sheet) -> None:
     analysis, shows = stage.analysis, stage.view.shows
     origin, plane = stage.space.spot(_ORIGIN), stage.space.triangle(stage.scales.budget)
     crossed = analysis.aggregate.violated if analysis.aggregate and shows("mechanisms") and shows("aggregate") else ()
-    for line in walls_across(plane, analysis.resolved.walls):
+    lines = walls_across(plane, analysis.resolved.walls)
+    for line in lines:
+        colour = ALERT if line.index in crossed else INK
         ends = [plane.spot(point) for point in crossings(analysis.resolved.walls[line.index])]
-        sheet.line([*ends[:1], origin, *ends[1:]], INK, 0.8, stroke_opacity=0.5, keep_clear=False)
-        if shows("binding") and shows("agents"):
-            for index, agent in enumerate(analysis.agents):
-                if line.index in agent.binding:
-                    sheet.line([origin, stage.space.spot(agent.output)], agent_colour(index), 1.8, keep_clear=False)
-        sheet.line([line.start, line.end], ALERT if line.index in crossed else INK, 1.6)
+        with sheet.object(f"wall/{line.index}"):
+            # A wall's pane lies over the polytope, which must stay within the pointer's reach.
+            sheet.area([origin, *ends], colour, 0.08, pointer_events="none")
+            sheet.line([line.start, line.end], colour, 2.2)
+            if len(lines) == 1:
+                anchors = [line.start.towards(line.end, share) for share in (0.5, 0.7, 0.3)]
+                sheet.label([*anchors, line.end, line.start], "wall", colour, clearance=7, aside=True)
         grip_wall(stage, sheet, line, with_buttons=False)

@@ -109,3 +109,5 @@ class Board:
     # What could not be drawn, and why.
     notes: list[str] = field(default_factory=list)
     hint: str = ""
+    # Whether it has a camera, to turn and zoom.
+    turns: bool = False

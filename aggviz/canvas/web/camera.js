@@ -24,8 +24,10 @@ function project(svg, camera) {
   for (const shape of svg.querySelectorAll("[data-through]")) {
     shape.setAttribute("points", onScreen(shape.dataset.through).join(" "));
   }
-  for (const edge of svg.querySelectorAll("[data-normals]")) {
-    edge.setAttribute("stroke-opacity", triples(edge.dataset.normals).every((n) => dot(n, eye) < 0) ? 0.3 : 1);
+  for (const face of svg.querySelectorAll("[data-normal]")) {
+    const seen = dot(triples(face.dataset.normal)[0], eye) >= 0;
+    face.setAttribute("fill-opacity", seen ? face.dataset.shade : 0);
+    face.setAttribute("stroke-opacity", seen ? 1 : 0.1);
   }
   svg.dataset.camera = camera.join(",");
 }
