@@ -27,7 +27,8 @@ function watchConnection(status, { connection, script }, runPage, signal) {
   function onOverdue({ detail: { key, attempt } }) {
     overdue.add(key);
     // One repeat has gone unheard too, and nothing is running that this would interrupt.
-    if (attempt > 2 && reads(connection) && reads(script)) runPage();
+    // Asked for at once, the run would be merged into the repeat, and be lost with it.
+    if (attempt > 2 && reads(connection) && reads(script)) setTimeout(runPage, 50);
     report();
   }
   function onAnswered({ detail: { key } }) {

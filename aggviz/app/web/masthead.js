@@ -1,5 +1,4 @@
 // The masthead's links. They are real ones, so that a new tab opens on the same scene.
-/* global watchConnection, watchHistory */
 
 // These keys of the address mean something on one page only.
 const LOCAL_KEYS = ["mode", "lesson", "at"];
