@@ -34,6 +34,7 @@ def star(radius: float = 16) -> Markup:
     return tag("polygon", points=points, fill=INK, stroke="#fff", stroke_width=1.3, class_="halo")
 
 
+@cache
 def ring(radius: float = 9) -> Markup:
     return tag("circle", r=radius, fill="none", stroke=COHERENT, stroke_width=4, pointer_events="all")
 
@@ -43,10 +44,12 @@ def target() -> Markup:
     return tag("g", tag("circle", r=8.5), tag("path", d=cross), fill="none", stroke=INK, stroke_width=2)
 
 
+@cache
 def dot(colour: str, radius: float = 3.5) -> Markup:
     return tag("circle", r=radius, fill=colour)
 
 
+@cache
 def knob(colour: str = INK, radius: float = 6) -> Markup:
     """An open circle: something to drag."""
     return tag("circle", r=radius, fill="#fff", stroke=colour, stroke_width=2, class_="paper")

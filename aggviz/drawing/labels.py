@@ -26,7 +26,7 @@ _LANES = np.array([1, -1, 2, -2, 3, -3])
 # A line counts as a string of dots, which are tallied in square cells.
 _DOT_SPACING = 4.5
 _DOT_WEIGHT = 7.2
-_CELL = 3
+_CELL = 4
 _MOST_DOTS_PER_SEGMENT = 120
 _WRONG_SIDE_WEIGHT = 25
 _STRONGEST_PULL = 8
@@ -43,6 +43,7 @@ class LabelPlace(NamedTuple):
     hidden: float
 
 
+@lru_cache(maxsize=1024)
 def text_width(text: str, size: float) -> float:
     """An estimate in pixels, since only the browser knows the font."""
     return size * sum(map(_character_width, text))
@@ -66,6 +67,13 @@ def _character_width(character: str) -> float:
     if character.isupper():
         return 0.7
     return _NARROWEST if character in " il.,:jtfr" else 0.56
+
+
+@lru_cache(maxsize=256)
+def _round_an_anchor(width: float, height: float, clearance: float) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    """Half a box's size, and the steps from an anchor to each centre that is tried."""
+    half = np.array([[width / 2], [height / 2]])
+    return half, _BESIDE * half + _HEADINGS * clearance + _OUTWARDS
 
 
 class LabelPlacer:
@@ -92,8 +100,7 @@ class LabelPlacer:
 
     def find(self, anchors: Sequence[Spot], width: float, height: float, clearance: float, towards: Spot) -> LabelPlace:
         """The best place for a box beside one of the anchors. Earlier anchors, and the side `towards`, win ties."""
-        half = np.array([[width / 2], [height / 2]])
-        offsets = _BESIDE * half + _HEADINGS * clearance + _OUTWARDS
+        half, offsets = _round_an_anchor(width, height, clearance)
         centres = (np.array([anchor[:2] for anchor in anchors]).T[:, :, None] + offsets[:, None]).reshape(2, -1)
         centres = np.minimum(np.maximum(centres, half + 1), self._size - half - 1)
         effort = 3 * np.arange(len(anchors))[:, None] + (1.1 * _GAPS - 9 * (towards.unit()[:2] @ _HEADINGS))
@@ -131,7 +138,7 @@ class LabelPlacer:
         across, down = np.maximum(np.minimum(high[:, None], boxes[2:4]) - np.maximum(low[:, None], boxes[:2]), 0)
         if self._ink is None:
             self._ink = self._tally_dots()
-        (x0, y0), (x1, y1) = self._cell(low - _CELL), self._cell(high)
+        (x0, y0), (x1, y1) = self._cell(np.array([low - _CELL, high]))
         dots = self._ink[x1, y1] - self._ink[x0, y1] - self._ink[x1, y0] + self._ink[x0, y0]
         return np.asarray(boxes[4, :, 0] @ (across * down) + _DOT_WEIGHT * dots)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import lru_cache
 from math import atan2, degrees, inf
 
 from aggviz.drawing.glyphs import INK, SMALLEST_TYPE
@@ -41,6 +42,8 @@ class _Label:
     # A second line, and its colour.
     footnote: tuple[str, str] | None = None
     along: bool = False
+    # Whether a line ties it to a distant anchor.
+    tied: bool = True
 
 
 class Sheet:
@@ -159,7 +162,7 @@ class Sheet:
     ) -> None:
         """The name of an axis or a corner."""
         text = fitted(name, _WIDEST_NAME, self.font_size, clipped)
-        self.label([tip], text, INK, towards, clearance=clearance, strong=True, footnote=footnote)
+        self._labels.append(_Label([tip], text, INK, towards, clearance, True, False, None, footnote, tied=False))
 
     def label_along(
         self, start: Spot, end: Spot, text: str, colour: str, side: Spot, *, strong: bool = False, aside: bool = False
@@ -216,7 +219,7 @@ class Sheet:
             if at is None:
                 return Markup("")
             turn = f"translate({at.x:.1f} {at.y:.1f}) rotate({degrees(atan2(end.y - start.y, end.x - start.x)):.1f})"
-            return tag("g", self._lettering(text, Spot(0, 0), label.colour, label.strong), transform=turn, **style)
+            return tag("g", _lettering(text, Spot(0, 0), size, label.colour, label.strong), transform=turn, **style)
         second_line = fitted(label.footnote[0], _WIDEST_LABEL, size) if label.footnote else ""
         if second_line:
             width, height = max(width, text_width(second_line, size) + 3), height + size + 1
@@ -224,23 +227,17 @@ class Sheet:
         if hidden > most_hidden or (label.aside and gap > _LONGEST_GAP_OF_AN_ASIDE):
             return Markup("")
         self._room.take(centre, width, height)
-        offset = anchor.to(centre)
+        offset = Spot(round(centre.x - anchor.x, 1), round(centre.y - anchor.y, 1))
         first_line = offset.moved(UP, (size + 1) / 2) if second_line else offset
-        parts = [self._lettering(text, first_line, label.colour, label.strong)]
+        parts = [_lettering(text, first_line, size, label.colour, label.strong)]
         if label.footnote:
-            parts.append(self._lettering(second_line, first_line.moved(UP, -size - 1), label.footnote[1]))
-        if gap > _LONGEST_GAP_WITHOUT_LEADER:
+            parts.append(_lettering(second_line, first_line.moved(UP, -size - 1), size, label.footnote[1]))
+        if label.tied and gap > _LONGEST_GAP_WITHOUT_LEADER:
             near = Spot(offset.x - _clamp(offset.x, width / 2), offset.y - _clamp(offset.y, height / 2))
             leader = [Spot(0, 0).moved(near.unit(), label.clearance - 4), near]
             parts.append(self.stroke(leader, label.colour, 0.8, stroke_opacity=0.7))
             self._room.take_line([anchor.moved(end) for end in leader])
         return placed(anchor, *parts, **style)
-
-    def _lettering(self, text: str, centre: Spot, colour: str, strong: bool = False) -> Markup:
-        """The halo keeps text readable over lines. It is a copy underneath, as slide programs ignore `paint-order`."""
-        place = {"x": centre.x, "y": centre.y + _BASELINE * self.font_size, "font_weight": 600 if strong else None}
-        halo = tag("text", text, stroke="#fff", stroke_width=3, fill="none", class_="halo", aria_hidden="true", **place)
-        return Markup(halo + _ink(text, colour, **place))
 
 
 def placed(spot: Spot, *children: Markup, **style: str | float | None) -> Markup:
@@ -254,6 +251,16 @@ def _through(spots: Sequence[Spot]) -> dict[str, str | None]:
     return {"points": " ".join(f"{s.x:.1f},{s.y:.1f}" for s in spots), "data_through": " ".join(worlds) or None}
 
 
+# Most labels keep their place beside their anchor from one move to the next.
+@lru_cache(maxsize=1024)
+def _lettering(text: str, centre: Spot, size: float, colour: str, strong: bool = False) -> Markup:
+    """The halo keeps text readable over lines. It is a copy underneath, as slide programs ignore `paint-order`."""
+    place = {"x": centre.x, "y": centre.y + _BASELINE * size, "font_weight": 600 if strong else None}
+    halo = tag("text", text, stroke="#fff", stroke_width=3, fill="none", class_="halo", aria_hidden="true", **place)
+    return Markup(halo + _ink(text, colour, **place))
+
+
+@lru_cache(maxsize=1024)
 def _ink(text: str, colour: str, **place: str | float | None) -> Markup:
     return tag("text", text, fill=colour, class_="tint", style=f"--tint:{colour}", **place)
 

@@ -32,6 +32,7 @@ def faces(corners: tuple[Point, ...]) -> dict[Point, list[Point]]:
     return found
 
 
+@lru_cache(maxsize=64)
 def shade(normal: Point) -> float:
     """From 0 for a face that looks at the light to 1 for one that looks away. The light turns with the solid."""
     return (1 - float(np.dot(normal, _LIGHT)) / (hypot(*normal) * hypot(*_LIGHT))) / 2

@@ -114,4 +114,4 @@ def feature_line_board(stage: Stage) -> Board:
     hint = "Drag a tip to change what that dimension counts for." if "features" in stage.view.handles else ""
     note = empty_note(analysis)
     notes = [note] if note else []
-    return Board("features", "What prompts see", "rescaled to equal size", sheet.svg("The one feature"), notes, hint)
+    return Board("features", "What prompts see", "rescaled", sheet.svg("The one feature"), notes, hint)

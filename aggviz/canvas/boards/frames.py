@@ -112,7 +112,8 @@ class Space:
         return self.radius / _SPACE_RADIUS / self.zoom
 
     def spot(self, output: Amounts) -> Spot:
-        a, b, c = (min((float(amount) - self.pivot) / self.per_pixel, 1e5) for amount in output)
+        pivot, per_pixel = self.pivot, self.per_pixel
+        a, b, c = [min((float(amount) - pivot) / per_pixel, 1e5) for amount in output]
         right, up, _ = self.basis
         x, y = right[0] * a + right[1] * b, up[0] * a + up[1] * b + up[2] * c
         return Spot(SPACE_CENTRE.x + x, SPACE_CENTRE.y - y, (a / self.zoom, b / self.zoom, c / self.zoom))

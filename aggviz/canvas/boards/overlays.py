@@ -1,7 +1,7 @@
 """Layers that look alike on several boards."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from itertools import accumulate, pairwise
 
 from aggviz.canvas.boards.frames import Amounts, Quadrant, round_step
@@ -9,6 +9,7 @@ from aggviz.canvas.boards.points import MOST_BADGES, Locate
 from aggviz.canvas.boards.stage import Stage
 from aggviz.coherence.audit import Audit
 from aggviz.drawing.glyphs import INK, dot
+from aggviz.drawing.markup import Markup, tag
 from aggviz.drawing.palette import BY_ADDITION, BY_INTERSECTION, COHERENT, ELICITABLE, MUTED, agent_colour
 from aggviz.drawing.plane import Spot, hull, middle
 from aggviz.drawing.sheet import Sheet
@@ -132,7 +133,7 @@ def _draw_repair(sheet: Sheet, audit: Audit, spot: Callable[[Amounts], Spot]) ->
     if not audit.path.converged:
         sheet.label([middle(points[-2:])], "jump", aside=True)
     # The player reveals this line with a dash pattern, and moves the dot along it.
-    sheet.line(points, MUTED, 1.6, data_path="")
+    sheet.line(points, MUTED, 1.6, stroke_opacity=0.6, data_path="")
     gap = quote.distance(repaired)
     if gap > _SHORTEST_ARROW:
         sheet.turning_arrow(quote, quote.towards(repaired, 1 - _SHORT_OF_RING / gap), COHERENT, 3)
@@ -143,13 +144,24 @@ def _draw_repair(sheet: Sheet, audit: Audit, spot: Callable[[Amounts], Spot]) ->
 
 def draw_axes(sheet: Sheet, frame: Quadrant, gap: float = 22) -> list[Spot]:
     """Grid lines, with their numbers `gap` away from the axes. Returns the tips of the two axes."""
-    for axis, extent in enumerate(frame.extents):
-        step = float(round_step(extent / 5))
-        for value in (step * count for count in range(1, int(extent / step) + 1)):
-            ends = [frame.spot((value, far) if axis == 0 else (far, value)) for far in (0, frame.extents[1 - axis])]
-            sheet.line(ends, MUTED, 0.6, keep_clear=False, stroke_opacity=0.25)
-            place, align = (Spot(0, gap + 4), "middle") if axis == 0 else (Spot(-gap, 0), "end")
-            sheet.text(ends[0].moved(place), number(value), align=align)
+    grid, ticks = _grid(frame, gap)
+    sheet.add(grid)
+    for place, text, align in ticks:
+        sheet.text(place, text, align=align)
     tips = [frame.rim((1, 0)), frame.rim((0, 1))]
     sheet.line([tips[0], frame.origin, tips[1]], MUTED, 1.2)
     return tips
+
+
+@lru_cache(maxsize=64)
+def _grid(frame: Quadrant, gap: float) -> tuple[Markup, list[tuple[Spot, str, str]]]:
+    """The lines as one path, and each number with its place and alignment."""
+    strokes, ticks = "", []
+    for axis, extent in enumerate(frame.extents):
+        step = float(round_step(extent / 5))
+        for value in (step * count for count in range(1, int(extent / step) + 1)):
+            foot = frame.spot((value, 0) if axis == 0 else (0, value))
+            strokes += f"M{foot.x:.1f} {foot.y:.1f}" + (f"v{-frame.length}" if axis == 0 else f"h{frame.length}")
+            offset, align = (Spot(0, gap + 4), "middle") if axis == 0 else (Spot(-gap, 0), "end")
+            ticks.append((foot.moved(offset), number(value), align))
+    return tag("path", d=strokes, stroke=MUTED, stroke_width=0.6, stroke_opacity=0.25), ticks

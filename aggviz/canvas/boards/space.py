@@ -58,9 +58,10 @@ def _draw_axes(stage: Stage, sheet: Sheet) -> None:
     for name, tip in zip(stage.analysis.scene.dimensions, tips, strict=True):
         sheet.turning_arrow(origin, tip, MUTED, 2)
         sheet.name_tip(tip, name, origin.to(tip), clearance=8)
-    for tick in space.triangle(side).corners:
-        sheet.mark(tick, dot(MUTED, 3))
-        sheet.label([tick], number(side, 2), MUTED, Spot(-0.4, 1), clearance=6, aside=True)
+    # The axes share one scale, so one number is enough.
+    tick = space.spot((0, 0, side))
+    sheet.mark(tick, dot(MUTED, 3))
+    sheet.label([tick], number(side), MUTED, Spot(-1, 0), clearance=6, aside=True)
 
 
 def _lid(stage: Stage, points: Iterable[Vector]) -> list[Spot]:
