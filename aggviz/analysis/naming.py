@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from aggviz.analysis.scene_analysis import SceneAnalysis
 from aggviz.coherence.path import PathStep
-from aggviz.notation.names import for_reading
+from aggviz.notation.pasted import wall_for_reading
 from aggviz.notation.writing import write_wall
 from aggviz.scene.gallery import gallery
 from aggviz.scene.scene import Scene
@@ -28,7 +28,7 @@ def wall_text(analysis: SceneAnalysis, wall: int) -> str:
     text = (scene.constraints or ())[source]
     if not isinstance(text, str) or resolved.wall_entries.count(source) > 1:
         text = write_wall(resolved.walls[wall], scene.dimensions)
-    return for_reading(text)
+    return wall_for_reading(text)
 
 
 def quoted_walls(analysis: SceneAnalysis, walls: Iterable[int]) -> str:

@@ -11,6 +11,8 @@ from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
 from aggviz.errors import InputError
 from aggviz.geometry.exact import Vector
 from aggviz.notation.names import NUMBER, PLAIN_NAME, QUOTED_NAME, read_name, unknown_name
+from aggviz.notation.pasted import as_plain
+from aggviz.text import quoted
 
 LONGEST_TEXT = 2000
 LARGEST_EXPONENT = 100
@@ -33,7 +35,8 @@ _GRAMMAR = rf"""
 """
 _HINTS = {
     ",": "Write decimals with a point, as in 0.5.",
-    "%": "Write a share as a decimal, as in 0.35.",
+    "%": "Put it straight after a plain number, as in 35%.",
+    "\\": r"Of LaTeX, use \le, \ge, \frac{1}{2}, \cdot and \times, and close every brace.",
     "^": "Powers are not linear: use only + - * / and brackets.",
     '"': "Close the quotes round the name.",
     "“": 'Put a name in straight double quotes, as in "deep learning".',
@@ -83,7 +86,11 @@ def read_walls(text: str, dimensions: tuple[str, ...], parameters: Mapping[str, 
 def _evaluate(
     text: str, dimensions: tuple[str, ...], parameters: Mapping[str, Fraction]
 ) -> tuple[list[_Form], list[str]]:
-    program, comparisons = _compile(text)
+    if len(text) > LONGEST_TEXT:
+        raise InputError(f"This text is past the limit of {LONGEST_TEXT:,} characters. Shorten it.")
+    # Only a name outside ASCII can be mistaken for a number.
+    names = () if text.isascii() else tuple(name for name in (*dimensions, *parameters) if not name.isascii())
+    program, comparisons = _compile(text, names)
     stack: list[_Form] = []
     for operation, token in program:
         if operation == "number":
@@ -147,21 +154,22 @@ def _in_range(value: Fraction) -> Fraction:
 
 
 @lru_cache(maxsize=1024)
-def _compile(text: str) -> tuple[tuple[tuple[str, str], ...], tuple[str, ...]]:
+def _compile(written: str, names: tuple[str, ...]) -> tuple[tuple[tuple[str, str], ...], tuple[str, ...]]:
     """The sides in postfix order, and the comparisons between them. No recursion, so nesting cannot overflow."""
-    if len(text) > LONGEST_TEXT:
-        raise InputError(f"This text is past the limit of {LONGEST_TEXT:,} characters. Shorten it.")
+    text = as_plain(written, names)
+    within = "" if text == written else f" of {quoted(text)}"
     if not text.strip():
         raise InputError("This is empty. Type something here, or remove the entry.")
     try:
         chain = _parser().parse(text)
     except UnexpectedCharacters as error:
         hint = _HINTS.get(error.char, "Use numbers, names, + - * / and brackets.")
-        raise InputError(f"Unexpected “{error.char}” at character {(error.pos_in_stream or 0) + 1}. {hint}") from None
+        where = f"Unexpected “{error.char}” at character {(error.pos_in_stream or 0) + 1}{within}."
+        raise InputError(f"{where} {hint}") from None
     except UnexpectedToken as error:
         if error.token.type == "$END":
             raise InputError("The text ends too soon. Add the missing term or closing bracket.") from None
-        where = f"Unexpected “{error.token}” at character {(error.token.start_pos or 0) + 1}."
+        where = f"Unexpected “{error.token}” at character {(error.token.start_pos or 0) + 1}{within}."
         raise InputError(f"{where} Check for a missing sign, term or bracket before it.") from None
     program: list[tuple[str, str]] = []
     pending = [side for side in chain.children if isinstance(side, Tree)]

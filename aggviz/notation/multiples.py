@@ -1,13 +1,14 @@
 """The multiples in a wall's text, such as the 4 of `pros <= 4 cons`, and that text with some of them changed."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
 from aggviz.errors import InputError
 from aggviz.notation.linear import read_number, read_walls
 from aggviz.notation.names import NUMBER, PLAIN_NAME, QUOTED_NAME, read_name
+from aggviz.notation.pasted import as_plain
 from aggviz.notation.writing import write_number
 
 _TOKEN = re.compile(
@@ -31,7 +32,8 @@ class _Term:
 class WrittenWall:
     """A constraint that `read_walls` accepts. A dimension that it names twice has the multiple of its first term."""
 
-    def __init__(self, text: str, dimensions: tuple[str, ...]) -> None:
+    def __init__(self, text: str, dimensions: tuple[str, ...], parameters: Iterable[str] = ()) -> None:
+        text = as_plain(text, (*dimensions, *parameters))
         self._text, self._dimensions = text, dimensions
         self._terms = sorted(_terms(text, set(dimensions)), key=lambda term: term.whole)
         self._first = {term.dimension: term for term in reversed(self._terms)}

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 
 from aggviz.errors import InputError
@@ -27,7 +27,16 @@ _LETTER = r"[^\x00-@\[-^`{-\xa9\xab-\xb4\xb6-\xb9\xbb-\xbf×÷\u2000-\u200b\u200
 PLAIN_NAME = rf"{_LETTER}(?:{_LETTER}|[0-9])*"
 QUOTED_NAME = r'"(?:[^"\\]|\\.)*"'
 NUMBER = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?"
-_TOKEN = re.compile(rf"(?P<number>{NUMBER})|(?P<name>{PLAIN_NAME}|{QUOTED_NAME})")
+VULGAR = "¼½¾⅐⅑⅒⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"
+COMMAND = r"\\[A-Za-z]+"
+# The word in `50% of x`. With nothing after it to multiply, it is a name.
+OF = rf'\s*of(?=\s*["(\\]|\s+(?:{_LETTER}|[0-9.{VULGAR}]))(?!\s*\\(?:[lg][et](?!ft)|cdot|times|div|right|[)\]]))'
+_SHARE_SIGNS = f"%％{VULGAR}"
+_ANY_NAME = re.compile(rf"{COMMAND}|{NUMBER}|{PLAIN_NAME}|{QUOTED_NAME}")
+_TOKEN = re.compile(rf"{COMMAND}|[{_SHARE_SIGNS}](?:{OF})?|{NUMBER}|(?P<name>{PLAIN_NAME}|{QUOTED_NAME})")
+_OPPOSITES = {"<=": ">=", "=<": "=>", "≤": "≥", "⩽": "⩾", "≦": "≧"} | {
+    rf"\le{ending}": rf"\ge{ending}" for ending in ("", "q", "qq", "qslant")
+}
 
 
 def write_name(name: str) -> str:
@@ -48,26 +57,39 @@ def read_name(token: str) -> str:
         raise InputError(f"{token} has a stray backslash or line break. Write a backslash as \\\\.") from None
 
 
+def quote_number_like(text: str, names: Collection[str]) -> str:
+    """Put quotes round those of `names` that stand bare, and start with a sign such as ⅓."""
+    doubtful = {name for name in names if name.startswith(tuple(_SHARE_SIGNS))}
+    return (
+        _ANY_NAME.sub(lambda match: f'"{match[0]}"' if match[0] in doubtful else match[0], text) if doubtful else text
+    )
+
+
 def names_in(text: str) -> set[str]:
-    return {read_name(token) for match in _TOKEN.finditer(text) if (token := match["name"]) and token not in KEYWORDS}
+    """Only the scene can tell whether `⅓cup` is a name, or a third of `cup`. Both readings are given."""
+    tokens = {match["name"] for match in _TOKEN.finditer(text) if match["name"]}
+    tokens |= {token for token in _ANY_NAME.findall(text) if token[0] in _SHARE_SIGNS}
+    return {read_name(token) for token in tokens - KEYWORDS}
 
 
 def for_reading(text: str) -> str:
     """Text for a picture or a sentence: names lose their quotes, and signs get their proper shapes."""
-    signs = {"<=": "≤", ">=": "≥", "<->": "↔", "->": "→", "*": "·"}
-    return re.sub(rf"{QUOTED_NAME}|<=|>=|<?->|\*", lambda match: signs.get(match[0]) or read_name(match[0]), text)
+    signs = {"<=": "≤", ">=": "≥", "<->": "↔", "<=>": "↔", "->": "→", "*": "·"}
+    return re.sub(rf"{QUOTED_NAME}|<=>?|>=|<?->|\*", lambda match: signs.get(match[0]) or read_name(match[0]), text)
 
 
-def rename_in(text: str, old: str, new: str) -> str:
-    """Replace whole tokens only, and keep all other text as it was written."""
+def rename_in(text: str, old: str, new: str, names: Collection[str] = ()) -> str:
+    """Replace whole tokens only, and keep all other text as it was written. `names` are all that are declared."""
 
     def replace(match: re.Match[str]) -> str:
         token = match["name"]
         if token and token not in KEYWORDS and read_name(token) == old:
-            return write_name(new)
+            # The new name must not run into a command before it, or pass for the word in `50% of x`.
+            gap = " " if re.fullmatch("[A-Za-z]", match.string[match.start() - 1 : match.start()]) else ""
+            return gap + ('"of"' if new == "of" else write_name(new))
         return match[0]
 
-    return _TOKEN.sub(replace, text)
+    return _TOKEN.sub(replace, quote_number_like(text, {old, *names}))
 
 
 def unknown_name(name: str, known: Iterable[str]) -> InputError:
@@ -84,5 +106,7 @@ def unknown_name(name: str, known: Iterable[str]) -> InputError:
 
 
 def reverse_comparison(text: str) -> str:
-    opposite = {"<=": ">=", ">=": "<=", "≤": "≥", "≥": "≤"}
-    return re.sub(rf"{QUOTED_NAME}|<=|>=|≤|≥", lambda match: opposite.get(match[0], match[0]), text)
+    """Each sign turned round, in the style in which it was written."""
+    opposite = _OPPOSITES | {second: first for first, second in _OPPOSITES.items()}
+    signs = rf"{QUOTED_NAME}|{COMMAND}|[<>=]=|=[<>]|[≤≥⩽⩾≦≧]"
+    return re.sub(signs, lambda match: opposite.get(match[0], match[0]), text)

@@ -3,11 +3,12 @@
 import re
 from decimal import Decimal
 
-from aggviz.notation.names import QUOTED_NAME
+from aggviz.notation.names import OF, QUOTED_NAME
 
 _DIGITS = r"[-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]{1,3})?"
 # Only a number that stands by itself: in `q2%` or `1/3%`, the sign's reach is unclear, and the text is refused later.
-_PERCENTAGE = re.compile(rf"(?<!\\){QUOTED_NAME}|(?<![^\s,(\[])(?P<digits>{_DIGITS})\s*[%％](?![\w.%％])")
+# `50% of x` stays too, since the parser reads “of” only after the sign.
+_PERCENTAGE = re.compile(rf"(?<!\\){QUOTED_NAME}|(?<![^\s,(\[])(?P<digits>{_DIGITS})\s*[%％](?![\w.%％]|{OF})")
 
 
 def as_decimals(text: str) -> str:

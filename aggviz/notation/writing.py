@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from aggviz.geometry.exact import Numbers, ray, with_largest_one
-from aggviz.notation.names import QUOTED_NAME, write_name
+from aggviz.notation.names import QUOTED_NAME, VULGAR, write_name
 
 _LARGEST_WHOLE_COEFFICIENT = 1000
+# Spaces can separate these, in place of commas.
+_BARE_NUMBERS = rf"(?:[\s0-9./%{VULGAR}]|\\[dt]?frac\{{[0-9]+\}}\{{[0-9]+\}})+"
 
 
 def write_number(value: Fraction | int) -> int | float | str:
@@ -41,7 +43,7 @@ def read_list(text: str) -> list[int | float | str]:
     inner = text.strip().removeprefix("[").removesuffix("]")
     if re.fullmatch(r"\([^(),]*,[^()]*\)", inner):
         inner = inner[1:-1]
-    if re.fullmatch(r"[\s0-9./]+", inner) and not re.search(r"\s/|/\s", inner):
+    if re.fullmatch(_BARE_NUMBERS, inner) and not re.search(r"\s[/%]|/\s", inner):
         return [read_entry(part) for part in inner.split()]
     # An escaped quote opens no name. Trying each one would take quadratic time.
     entry = rf"((?:(?<!\\){QUOTED_NAME}|[^,])*),"

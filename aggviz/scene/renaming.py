@@ -17,12 +17,14 @@ def rename(scene: Scene, old: str, new: str) -> Scene:
     if new in scene.dimensions or new in (scene.parameters or ()):
         raise InputError(f"“{new}” is already the name of a dimension or a parameter. Choose another.")
 
+    names = (*scene.dimensions, *(scene.parameters or ()))
+
     def renamed(entry: Any) -> Any:
         if isinstance(entry, dict):
             return {key: value if key in _PLAIN_TEXT else renamed(value) for key, value in entry.items()}
         if isinstance(entry, list):
             return [renamed(value) for value in entry]
-        return rename_in(entry, old, new) if isinstance(entry, str) else entry
+        return rename_in(entry, old, new, names) if isinstance(entry, str) else entry
 
     draft = renamed(scene.to_dict())
     draft["dimensions"] = [new if name == old else name for name in scene.dimensions]

@@ -10,7 +10,7 @@ from typing import Any
 from aggviz.errors import InputError, at
 from aggviz.geometry.exact import Vector
 from aggviz.notation.multiples import WrittenWall
-from aggviz.notation.names import for_reading
+from aggviz.notation.pasted import wall_for_reading
 from aggviz.notation.writing import write_number
 from aggviz.scene.edits import written
 from aggviz.scene.resolve import Prompt, resolve
@@ -89,7 +89,8 @@ class Quantities:
     @cached_property
     def _written_walls(self) -> dict[int, WrittenWall]:
         entries = enumerate(self.scene.constraints or ())
-        return {index: WrittenWall(entry, self.scene.dimensions) for index, entry in entries if isinstance(entry, str)}
+        names = self.scene.dimensions, self.scene.parameters or ()
+        return {index: WrittenWall(entry, *names) for index, entry in entries if isinstance(entry, str)}
 
     @property
     def _shares(self) -> Vector:
@@ -107,7 +108,7 @@ class Quantities:
     def _walls(self) -> Iterator[Quantity]:
         for index, entry in enumerate(self.scene.constraints or ()):
             if isinstance(entry, str):
-                yield from self._multiples(index, for_reading(entry))
+                yield from self._multiples(index, wall_for_reading(entry))
                 continue
             (wall,) = self.resolved.walls_of(index)
             for i, (name, value) in enumerate(zip(self.scene.dimensions, wall, strict=True)):
