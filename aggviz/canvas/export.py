@@ -1,6 +1,5 @@
 """A scene to take away: one offline HTML report, or the boards as SVG."""
 
-import textwrap
 from dataclasses import replace
 
 from aggviz.analysis.naming import current_note
@@ -9,15 +8,22 @@ from aggviz.analysis.verdict import NEW_IS_NOT_BETTER, verdict
 from aggviz.canvas.boards.draw import draw_boards
 from aggviz.canvas.boards.frames import Scales
 from aggviz.canvas.boards.stage import Stage
+from aggviz.canvas.changes import changes
 from aggviz.canvas.page import canvas_html
 from aggviz.canvas.scripts import report_style, viewer_script
 from aggviz.canvas.view import View
+from aggviz.canvas.wrapping import wrapped
 from aggviz.drawing.markup import Markup, tag
 from aggviz.drawing.sheet import FONT, HEIGHT, WIDTH
+from aggviz.notation.writing import write_number
 from aggviz.scene.files import REPORT_SCENE_TAG, write_scene
+from aggviz.text import plural
 
 _INK = "#1c2430"
 _VERDICT_SIZE = 18
+_BOLD_WIDENING = 1.06
+_MARGIN = 12
+_COLUMN = WIDTH - 14
 _START = """
 const root = document.querySelector(".live");
 const player = watchPlayer(root, () => {});
@@ -36,6 +42,7 @@ _COHERENCE_KEY = (
     ("Purple", "the probabilities that can all be right together."),
     ("The ring", "the repair, which is the nearest of those to the team’s. The residual is the distance to it."),
 )
+_BEFORE_KEY = ("Ghosts", "where things stood in the scene that was pinned as “before”.")
 _ELICITATION_ASSUMPTIONS = (
     "The agents are copies of one model. They share its walls (what it cannot do) and its features (what a prompt can"
     " name), and differ only in prompt and budget.",
@@ -49,10 +56,14 @@ _COHERENCE_ASSUMPTION = (
 )
 
 
-def report_html(analysis: SceneAnalysis, view: View | None = None) -> str:
-    """The verdict, pictures, certificates and assumptions. It needs no network, and the app can reopen it."""
+def report_html(analysis: SceneAnalysis, view: View | None = None, before: SceneAnalysis | None = None) -> str:
+    """The verdict, pictures, certificates and assumptions. It needs no network, and the app can reopen it.
+
+    `before` is drawn as ghosts, with what has changed since. It is not part of the scene that reopens.
+    """
     scene = analysis.scene
     shown = replace(view or View(), details=True, presenting=False, step=None)
+    stage = _still(analysis, replace(shown, hidden=shown.hidden - {"verdict"}), before)
     key = list(_KEY)
     assumptions: list[str] = []
     if analysis.team:
@@ -61,12 +72,15 @@ def report_html(analysis: SceneAnalysis, view: View | None = None) -> str:
     if analysis.coherence:
         key += _COHERENCE_KEY
         assumptions.append(_COHERENCE_ASSUMPTION)
+    if stage.comparable_before:
+        key.append(_BEFORE_KEY)
     title = scene.title or "aggviz report"
     body = tag(
         "main",
         tag("h1", title),
         tag("p", current_note(scene, if_edited=""), class_="title"),
-        canvas_html(_still(analysis, replace(shown, hidden=shown.hidden - {"verdict"}))),
+        tag("p", _parameter_values(analysis, before), class_="parameters"),
+        canvas_html(stage),
         tag("h2", "How to read this"),
         tag("ul", *(tag("li", tag("b", mark), ": ", meaning) for mark, meaning in key)),
         tag("h2", "Assumptions"),
@@ -86,31 +100,27 @@ def report_html(analysis: SceneAnalysis, view: View | None = None) -> str:
     )
 
 
-def boards_svg(analysis: SceneAnalysis, view: View | None = None) -> str:
-    """The boards side by side under the verdict, as vectors on white."""
-    stage = _still(analysis, view or View())
+def boards_svg(analysis: SceneAnalysis, view: View | None = None, before: SceneAnalysis | None = None) -> str:
+    """The boards side by side under the verdict, as vectors on white. `before` is drawn as ghosts."""
+    stage = _still(analysis, view or View(), before)
     drawn = draw_boards(stage)
     width = max(len(drawn), 2) * (WIDTH + 10)
-    words = [(analysis.scene.title or "", 14)]
-    if stage.view.shows("verdict"):
-        words.append((verdict(analysis), _VERDICT_SIZE))
-        if analysis.expanding:
-            words.append((NEW_IS_NOT_BETTER, 13))
-    lines = [(line, size) for text, size in words for line in textwrap.wrap(text, int(1.8 * width / size))]
-    parts = [
-        tag("text", line, x=12, y=26 + 24 * n, font_size=size, font_weight=600 if size == _VERDICT_SIZE else None)
-        for n, (line, size) in enumerate(lines)
-    ]
-    top = bottom = 44 + 24 * len(lines)
-    for index, board in enumerate(drawn):
+    parts: list[Markup] = []
+    top = _MARGIN
+    for text, size in _heading(stage):
+        lines = _lines(text, size, _MARGIN, top, width - 2 * _MARGIN)
+        parts += lines
+        top += len(lines) * _line_height(size) + (4 if lines else 0)
+    captions = [f"{board.title} ({board.subtitle})" for board in drawn]
+    caption_top = top + 8
+    top = caption_top + _line_height(14) * max(len(wrapped(caption, 14, _COLUMN)) for caption in captions) + 2
+    bottom = top
+    for index, (board, caption) in enumerate(zip(drawn, captions, strict=True)):
         left = (width - len(drawn) * (WIDTH + 10)) // 2 + index * (WIDTH + 10) + 5
-        notes = textwrap.wrap(" ".join(board.notes), 68)
-        parts.append(tag("text", f"{board.title} ({board.subtitle})", x=left + 7, y=top - 6, font_size=14))
-        parts.append(
-            Markup(board.svg.replace("<svg", f'<svg x="{left}" y="{top}" width="{WIDTH}" height="{HEIGHT}"', 1))
-        )
-        parts += [tag("text", n, x=left + 7, y=top + HEIGHT + 14 + 16 * i, font_size=12) for i, n in enumerate(notes)]
-        bottom = max(bottom, top + HEIGHT + 8 + 16 * len(notes))
+        picture = Markup(board.svg.replace("<svg", f'<svg x="{left}" y="{top}" width="{WIDTH}" height="{HEIGHT}"', 1))
+        notes = _lines(" ".join(board.notes), 12, left + 7, top + HEIGHT + 2, _COLUMN)
+        parts += [*_lines(caption, 14, left + 7, caption_top, _COLUMN), picture, *notes]
+        bottom = max(bottom, top + HEIGHT + 10 + len(notes) * _line_height(12))
     paper = tag("rect", width=width, height=bottom, fill="#fff")
     frame: dict[str, str | float] = {"width": width, "height": bottom, "viewBox": f"0 0 {width} {bottom}"}
     return str(
@@ -118,5 +128,55 @@ def boards_svg(analysis: SceneAnalysis, view: View | None = None) -> str:
     )
 
 
-def _still(analysis: SceneAnalysis, view: View) -> Stage:
-    return Stage(analysis, replace(view, handles=frozenset()), Scales.fit(analysis))
+def _heading(stage: Stage) -> list[tuple[str, int]]:
+    """The paragraphs above the boards, each with its size."""
+    analysis = stage.analysis
+    words = [(analysis.scene.title or "", 14)]
+    if stage.view.shows("verdict"):
+        words.append((verdict(analysis), _VERDICT_SIZE))
+        if analysis.expanding:
+            words.append((NEW_IS_NOT_BETTER, 13))
+        if stage.before:
+            words.append((f"Since “before”: {changes(stage.before, analysis)}", 13))
+    return [*words, (_parameter_values(analysis, stage.before), 13)]
+
+
+def _parameter_values(analysis: SceneAnalysis, before: SceneAnalysis | None) -> str:
+    """`Parameters: q = 0.75 (before: 0.4).` Empty if there are none."""
+    earlier = before.resolved.parameters if before else {}
+    stated = []
+    for name, (value, _, _) in analysis.resolved.parameters.items():
+        changed = name in earlier and earlier[name].value != value
+        was = f" (before: {write_number(earlier[name].value)})" if changed else ""
+        stated.append(f"{name} = {write_number(value)}{was}")
+    return f"{plural('Parameter', len(stated))}: {', '.join(stated)}." if stated else ""
+
+
+def _lines(text: str, size: int, left: int, top: int, width: int) -> list[Markup]:
+    bold = size == _VERDICT_SIZE
+    lines = wrapped(text, size * _BOLD_WIDENING if bold else size, width)
+    return [
+        tag(
+            "text",
+            line,
+            x=left,
+            y=top + size + n * _line_height(size),
+            font_size=size,
+            font_weight=600 if bold else None,
+        )
+        for n, line in enumerate(lines)
+    ]
+
+
+def _line_height(size: int) -> int:
+    return round(1.35 * size)
+
+
+def _still(analysis: SceneAnalysis, view: View, before: SceneAnalysis | None) -> Stage:
+    scales = Scales.fit(analysis)
+    if before and len(before.scene.dimensions) == len(analysis.scene.dimensions):
+        # Larger outputs of the earlier scene would put its ghosts off the boards.
+        earlier = Scales.fit(before)
+        if earlier.extent > scales.extent:
+            scales = replace(earlier, budget=scales.budget, features=scales.features)
+    return Stage(analysis, replace(view, handles=frozenset()), scales, before)
