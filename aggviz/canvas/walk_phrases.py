@@ -5,6 +5,8 @@ from typing import SupportsFloat
 
 from aggviz.analysis.naming import wall_text
 from aggviz.analysis.scene_analysis import SceneAnalysis
+from aggviz.coherence.relations import Relation
+from aggviz.notation.names import for_reading
 from aggviz.text import clipped, counted, listed, number, one_line, some_of
 
 LONGEST_SENTENCE = 260
@@ -40,6 +42,24 @@ def the_walls(analysis: SceneAnalysis, walls: Iterable[int]) -> str:
     """`the wall “a ≤ b”`, or `3 walls`."""
     first, *others = set(walls)
     return counted(len(others) + 1, "wall") if others else f"the wall {formula(wall_text(analysis, first))}"
+
+
+def relation(analysis: SceneAnalysis, stated: Relation, text: str) -> str:
+    """A named relation in plain words, and a formula as it was written."""
+    names = [name(analysis.scene.dimensions[i]) for i in stated.questions]
+    *others, last = names
+    if len(names) > MOST_AMOUNTS:
+        names, others = [*names[:2], f"{len(names) - 2} others"], [*names[:2], f"{len(names) - 3} others"]
+    plain = {
+        "negation": f"exactly one of {listed(names)} is true",
+        "partition": f"exactly one of {listed(names)} is true",
+        "exclusive": f"at most one of {listed(names)} is true",
+        "same": f"{listed(names)} are true or false together",
+        "implies": f"{listed(others)} implies {last}",
+        "conjunction": f"{last} means {listed(others)} together",
+        "disjunction": f"{last} means {listed(others, 'or')}",
+    }
+    return f"“{plain[stated.kind]}”" if stated.kind in plain else formula(for_reading(text))
 
 
 def amounts(analysis: SceneAnalysis, values: Mapping[int, SupportsFloat], *, zeros: bool = True) -> str:

@@ -3,15 +3,25 @@
 from aggviz.analysis.doubts import chain_warnings
 from aggviz.analysis.naming import wall_text
 from aggviz.analysis.scene_analysis import SceneAnalysis
-from aggviz.canvas.walk_phrases import MOST_AMOUNTS, amounts, dimensions, first_that_fits, formula, name, the_walls, who
+from aggviz.canvas.walk_phrases import (
+    MOST_AMOUNTS,
+    amounts,
+    dimensions,
+    first_that_fits,
+    formula,
+    name,
+    relation,
+    the_walls,
+    who,
+)
 from aggviz.coherence.audit import Audit
 from aggviz.elicitation.ladder import Team
 from aggviz.geometry.exact import Vector
 from aggviz.geometry.tolerance import CLOSE_RESIDUAL, DUST, NEGLIGIBLE, NEGLIGIBLE_PLACES
-from aggviz.notation.names import for_reading
 from aggviz.text import counted, listed, number, plural, some_of
 
-_MOST_LISTED = 3
+_MOST_LISTED = 4
+_LONGEST_PAIR = 90
 _TOO_CLOSE = "It is too close to call, but as written "
 
 
@@ -92,7 +102,8 @@ def mechanism(analysis: SceneAnalysis, team: Team) -> str:
 
 def relations(analysis: SceneAnalysis) -> str:
     stated = _stated(analysis)
-    return f"Read as probabilities, the numbers must lie between 0 and 1{stated and f' and respect {stated}'}."
+    start = "Read as probabilities, the numbers must lie between 0 and 1"
+    return f"{start} and respect {stated}." if stated else f"{start}."
 
 
 def fits_as_given(analysis: SceneAnalysis, audit: Audit) -> bool:
@@ -112,20 +123,18 @@ def repair(analysis: SceneAnalysis, audit: Audit) -> str:
     else:
         fault = f"cannot all be right given {stated}" if stated else "cannot all be right"
     if not audit.locally_repaired:
-        cure = "the repair is the nearest set that can"
+        cure = "the repair moves them to the nearest that can"
     elif audit.coherent:
         cure = "they fit once each agent repairs its own part"
     else:
-        cure = (
-            "each agent repairs its own part, which is not enough, so the repair goes on to the nearest set that fits"
-        )
+        cure = "each agent repairs its own part, then the team moves on to the nearest that fit"
     repaired = audit.repaired.round(NEGLIGIBLE_PLACES)
     whole = amounts(analysis, dict(enumerate(repaired)))
     visible = not close and list(map(number, repaired)) != list(map(number, audit.assembled))
     sentence = first_that_fits(
         f"{subject} {fault}; {cure}: {whole}." if visible and len(repaired) <= MOST_AMOUNTS else "",
-        f"{subject} {fault}; {cure}, {_largest_move(analysis, audit)}.",
-        f"{subject} cannot all be right; {cure}, {_largest_move(analysis, audit)}.",
+        f"{subject} {fault}; {cure} ({_largest_move(analysis, audit)}).",
+        f"{subject} cannot all be right; {cure} ({_largest_move(analysis, audit)}).",
     )
     return _opened(sentence, close=close and not audit.locally_repaired)
 
@@ -195,29 +204,30 @@ def _moves(analysis: SceneAnalysis, team: Team) -> str:
     released = {k: found for k, found in enumerate(team.mechanisms.released_walls) if found}
     moves = []
     if len(set(added.values())) == 1:
-        moves.append(
-            f"uses {dimensions(analysis, next(iter(added.values())))}, which {who(analysis, [*added])} left out"
-        )
+        moves.append(f"uses {dimensions(analysis, added[min(added)])} (left out by {who(analysis, [*added])})")
     elif len(added) == 2:
-        omissions = (
-            f"the {dimensions(analysis, found)} that {who(analysis, [k])} left out" for k, found in added.items()
-        )
-        moves.append(f"uses {listed(omissions)}")
+        each = (f"{dimensions(analysis, found)} (left out by {who(analysis, [k])})" for k, found in added.items())
+        moves.append(f"uses {' as well as '.join(each)}")
     elif added:
-        moves.append(f"uses something that each of {who(analysis, [*added]).removeprefix('all ')} left out")
+        moves.append(f"uses amounts that {who(analysis, [*added])} variously left out")
     if len(set(released.values())) == 1:
-        wall = the_walls(analysis, next(iter(released.values())))
-        moves.append(f"steps off {wall} that {who(analysis, [*released])} touched")
+        moves.append(
+            f"steps off {the_walls(analysis, released[min(released)])} that {who(analysis, [*released])} touched"
+        )
+    elif len(released) == len(team.agents):
+        moves.append("steps off at least one of the walls that each agent touched")
     elif released:
         moves.append(f"steps off walls that {who(analysis, [*released])} touched")
-    return ", and ".join(moves)
+    return " and ".join(moves)
 
 
 def _stated(analysis: SceneAnalysis) -> str:
-    texts = analysis.scene.relations or ()
-    if len(texts) > 2:
-        return f"the {len(texts)} stated relations"
-    return listed(formula(for_reading(text)) for text in texts)
+    """Empty if there are no relations."""
+    texts, parsed = analysis.scene.relations or (), analysis.system.relations if analysis.system else ()
+    first = [relation(analysis, stated, text) for stated, text in zip(parsed[:2], texts, strict=False)]
+    if len(texts) > 2 or (len(texts) == 2 and len("".join(first)) > _LONGEST_PAIR):
+        return f"{len(texts)} relations, such as {first[0]}"
+    return listed(first)
 
 
 def _above_one(audit: Audit) -> bool:
@@ -225,5 +235,7 @@ def _above_one(audit: Audit) -> bool:
 
 
 def _largest_move(analysis: SceneAnalysis, audit: Audit) -> str:
-    moves = abs(audit.repaired - audit.assembled)
-    return f"which changes no number by more than about {number(moves.max(), 2)}"
+    moves = audit.repaired - audit.assembled
+    most = int(abs(moves).argmax())
+    direction = "raises" if moves[most] > 0 else "lowers"
+    return f"the largest change {direction} {dimensions(analysis, [most])} by {number(abs(moves[most]))}"
