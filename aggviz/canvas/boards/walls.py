@@ -86,16 +86,17 @@ def draw_walls(stage: Stage, sheet: Sheet, lines: Sequence[WallLine], locate: Lo
         return
     for line in lines:
         colour = ALERT if line.index in crossed else INK
-        sheet.line([line.start, line.end], colour, 2.2 if line.index in crossed else 1.6)
-        _whiskers(sheet, line, colour)
-        grip_wall(stage, sheet, line, with_buttons=True)
         held = stage.held is not None and stage.held.handle.startswith(f"walls/{line.index}/")
         text = wall_text(analysis, line.index)
         too_long = max(map(len, re.split("[≤≥]", text))) >= LONGEST_LABEL - 1
         if not held and (too_long or len(lines) > _MOST_SPELLED_OUT):
             text = f"wall {line.index + 1}"
-        if held or len(lines) <= _MOST_NAMED:
-            _name(sheet, line, text, colour)
+        with sheet.object(f"wall/{line.index}"):
+            sheet.line([line.start, line.end], colour, 2.2 if line.index in crossed else 1.6)
+            _whiskers(sheet, line, colour)
+            if held or len(lines) <= _MOST_NAMED:
+                _name(sheet, line, text, colour)
+        grip_wall(stage, sheet, line, with_buttons=True)
     team = locate(analysis.team_output)
     if not (mechanisms and team):
         return
@@ -133,7 +134,7 @@ def grip_wall(stage: Stage, sheet: Sheet, line: WallLine, *, with_buttons: bool)
         parts.append(round_button(f"delete/{line.index}", cross, _CROSS, "Delete this wall", "Delete"))
     for end in line.grips:
         sheet.keep_clear(ends[end], 8)
-    sheet.control(tag("g", body, *parts, class_="group control"))
+    sheet.control(tag("g", body, *parts, class_="group control", data_object=f"wall/{line.index}"))
 
 
 def name_dimensions(stage: Stage, sheet: Sheet, tips: Sequence[Spot], outwards: Sequence[Spot], gap: float) -> None:
