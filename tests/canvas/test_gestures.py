@@ -1,4 +1,5 @@
 import random
+import re
 
 import pytest
 
@@ -7,6 +8,7 @@ from aggviz.canvas.boards.frames import BUDGET_TRIANGLE
 from aggviz.canvas.gestures.snapping import snap_shares
 from aggviz.canvas.messages import apply_message, fingerprint
 from aggviz.canvas.workspace import Workspace
+from aggviz.scene.edits import flip_wall
 from aggviz.scene.gallery import gallery
 from tests.canvas.helpers import EVERYTHING, assert_drawn, drag, handles
 
@@ -59,3 +61,17 @@ def test_a_dragged_goal_snaps_to_twenty_fourths():
         assert sum(snapped) == 1
         assert all(24 % share.denominator == 0 for share in snapped)
         assert list(map(float, snapped)) == pytest.approx(shares, abs=1 / 24)
+
+
+def places_of(workspace, kind):
+    found = re.findall(rf'translate\((\S+) (\S+)\)" data-{kind}="([^"]+)"', assert_drawn(workspace))
+    return {name: (float(x), float(y)) for x, y, name in found}
+
+
+@pytest.mark.parametrize("name", [name for name, scene in gallery().items() if scene.constraints])
+def test_a_flip_leaves_every_wall_button_where_it_was(name):
+    workspace = Workspace(example(name))
+    before = places_of(workspace, "action")
+    for wall in range(len(workspace.analysis.resolved.walls)):
+        workspace.commit(flip_wall(workspace.scene, wall))
+        assert places_of(workspace, "action") == before

@@ -1,6 +1,7 @@
 """Two-dimensional outputs at true scale: the cone and the coherent polytope on one board."""
 
 from collections.abc import Iterable
+from fractions import Fraction
 
 from aggviz.analysis.naming import amount
 from aggviz.canvas.boards import overlays
@@ -12,7 +13,7 @@ from aggviz.drawing.palette import COHERENT, FEASIBLE, MUTED
 from aggviz.drawing.plane import Spot, hull
 from aggviz.drawing.sheet import Sheet
 from aggviz.geometry.cone import vertices
-from aggviz.geometry.exact import Numbers, Vector, floats, with_largest_one
+from aggviz.geometry.exact import Numbers, Vector, at_budget, floats, with_largest_one
 from aggviz.scene.resolve import Prompt
 
 
@@ -47,7 +48,7 @@ def quadrant_board(stage: Stage) -> Board:
         if before := stage.comparable_before:
             for line in _rays(frame, before.resolved.walls):
                 sheet.line([line.start, line.end], MUTED, 1.5, stroke_dasharray="4 5")
-    draw_walls(stage, sheet, lines, frame.spot)
+    draw_walls(stage, sheet, lines, frame.spot, _corners(stage))
     overlays.draw_ties(stage, sheet, frame.spot)
     overlays.draw_construction(stage, sheet, frame.spot)
     overlays.draw_path(stage, sheet, frame.spot)
@@ -70,11 +71,22 @@ def _rays(frame: Quadrant, walls: Iterable[Numbers]) -> list[WallLine]:
     return lines
 
 
+def _budgets(stage: Stage) -> list[Fraction]:
+    agents = stage.analysis.resolved.agents
+    return sorted({agent.budget for agent in agents if isinstance(agent, Prompt) and agent.budget})
+
+
+def _corners(stage: Stage) -> list[Spot]:
+    """Where the budgets meet the axes and the walls."""
+    rays: list[Numbers] = [(1, 0), (0, 1)]
+    rays += [(abs(b), abs(a)) for a, b in stage.analysis.resolved.walls if a * b < 0]
+    return [stage.quadrant.spot(at_budget(ray, budget)) for budget in _budgets(stage) for ray in rays]
+
+
 def _draw_budgets(stage: Stage, sheet: Sheet) -> None:
     if not stage.view.shows("agents"):
         return
-    budgets = {agent.budget for agent in stage.analysis.resolved.agents if isinstance(agent, Prompt) and agent.budget}
-    for budget in sorted(budgets):
+    for budget in _budgets(stage):
         start, end = stage.quadrant.spot((budget, 0)), stage.quadrant.spot((0, budget))
         sheet.line([start, end], MUTED, 1.1, stroke_dasharray="5 4")
         anchors = [start.towards(end, share) for share in (0.2, 0.8, 0.35, 0.65)]

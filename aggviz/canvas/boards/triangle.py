@@ -7,7 +7,7 @@ from aggviz.canvas.boards.frames import BUDGET_TRIANGLE, Amounts, Triangle
 from aggviz.canvas.boards.overlays import draw_elicitable, draw_reach, draw_ties, shows_construction
 from aggviz.canvas.boards.points import Points
 from aggviz.canvas.boards.stage import Board, Stage
-from aggviz.canvas.boards.walls import WallLine, draw_walls, name_dimensions, unseen_notes, wall_ends
+from aggviz.canvas.boards.walls import WallLine, crossings, draw_walls, name_dimensions, unseen_notes, wall_ends
 from aggviz.drawing.palette import FEASIBLE, MUTED, agent_colour
 from aggviz.drawing.plane import Spot, hull
 from aggviz.geometry.cone import vertices
@@ -44,7 +44,8 @@ def triangle_board(stage: Stage) -> Board:
             if spot := locate(output):
                 sheet.line([spot, team], agent_colour(agent), 2, stroke_dasharray="1 5")
     lines = walls_across(frame, analysis.resolved.walls)
-    draw_walls(stage, sheet, lines, locate)
+    on_rim = [frame.spot(point) for wall in analysis.resolved.walls for point in crossings(wall)]
+    draw_walls(stage, sheet, lines, locate, [*frame.corners, *on_rim])
     draw_ties(stage, sheet, locate)
     Points(stage, sheet, locate).draw()
     drawing = "walls" in stage.view.handles

@@ -12,7 +12,7 @@ from aggviz.canvas.boards.points import Locate
 from aggviz.canvas.boards.stage import Stage
 from aggviz.drawing.controls import handle, round_button
 from aggviz.drawing.glyphs import INK, knob
-from aggviz.drawing.markup import tag
+from aggviz.drawing.markup import Markup, tag
 from aggviz.drawing.palette import ALERT, MUTED, agent_colour
 from aggviz.drawing.plane import Spot, share_along
 from aggviz.drawing.sheet import HEIGHT, LONGEST_LABEL, WIDTH, Sheet
@@ -28,6 +28,10 @@ _STICKS_OUT = 32
 _SHORTEST_CUT = 0.01
 # In pixels. Stubs closer than this along a wall are stacked.
 _STUBS_TOGETHER = 30
+# In pixels. This near the origin, a wall cannot be held.
+_ROUND_THE_ORIGIN = 50
+# In pixels: from a wall to its buttons, from one to the other, and from either to any handle.
+_BUTTONS_ASIDE, _BUTTONS_APART, _BUTTON_ROOM = 25, 32, 30
 _FLIP = "M-3 5V-5M-6 -2L-3 -5L0 -2M3 -5V5M0 2L3 5L6 2"
 _CROSS = "M-4 -4L4 4M4 -4L-4 4"
 
@@ -75,7 +79,8 @@ class WallLine:
     grips: tuple[int, ...] = (0, 1)
 
 
-def draw_walls(stage: Stage, sheet: Sheet, lines: Sequence[WallLine], locate: Locate) -> None:
+def draw_walls(stage: Stage, sheet: Sheet, lines: Sequence[WallLine], locate: Locate, corners: Sequence[Spot]) -> None:
+    """`corners` are where a best answer may stand, whichever way the walls face. Buttons keep off them."""
     analysis, shows = stage.analysis, stage.view.shows
     mechanisms = analysis.mechanisms if shows("mechanisms") and shows("aggregate") else None
     crossed = analysis.aggregate.violated if mechanisms and analysis.aggregate else ()
@@ -96,7 +101,8 @@ def draw_walls(stage: Stage, sheet: Sheet, lines: Sequence[WallLine], locate: Lo
             _whiskers(sheet, line, colour)
             if held or len(lines) <= _MOST_NAMED:
                 _name(sheet, line, text, colour)
-        grip_wall(stage, sheet, line, with_buttons=True)
+    if "walls" in stage.view.handles:
+        _grip_walls(stage, sheet, lines, locate, corners)
     team = locate(analysis.team_output)
     if not (mechanisms and team):
         return
@@ -117,24 +123,62 @@ def _point_to_team(sheet: Sheet, line: WallLine, team: Spot, text: str, colour: 
 
 
 def grip_wall(stage: Stage, sheet: Sheet, line: WallLine, *, with_buttons: bool) -> None:
-    if "walls" not in stage.view.handles:
-        return
+    if "walls" in stage.view.handles:
+        _grip_body(sheet, line)
+        _grip_ends(stage, sheet, line, _buttons(line, ()) if with_buttons else [])
+
+
+def _grip_walls(stage: Stage, sheet: Sheet, lines: Sequence[WallLine], locate: Locate, corners: Sequence[Spot]) -> None:
+    analysis = stage.analysis
+    pinned = [output for agent, output in zip(analysis.scene.agents, analysis.outputs, strict=True) if agent.output]
+    ends = [end for line in lines for end in (line.start, line.end)]
+    taken = [*ends, *corners, *filter(None, map(locate, pinned))]
+    # Every body goes down first, so that none covers another wall's ends or buttons.
+    for line in lines:
+        _grip_body(sheet, line)
+    for line in lines:
+        _grip_ends(stage, sheet, line, _buttons(line, taken))
+
+
+def _grip_body(sheet: Sheet, line: WallLine) -> None:
+    # An end with no handle is the origin. All walls meet there, and a drag from there draws another.
+    start = line.start if 0 in line.grips else line.start.moved(line.start.to(line.end).unit(), _ROUND_THE_ORIGIN)
+    names = {"data_grab": f"walls/{line.index}/body", "data_object": f"wall/{line.index}"}
+    sheet.control(sheet.stroke([start, line.end], "transparent", 14, class_="control", **names))
+
+
+def _grip_ends(stage: Stage, sheet: Sheet, line: WallLine, buttons: Sequence[Markup]) -> None:
     text, locked, ends = wall_text(stage.analysis, line.index), stage.wall_lock(line.index), (line.start, line.end)
-    body = sheet.stroke(ends, "transparent", 14, data_grab=f"walls/{line.index}/body")
-    parts = [
+    knobs = [
         handle(f"walls/{line.index}/{end}", ends[end], knob(), f"End of the wall {text}", locked=locked)
         for end in line.grips
     ]
-    if with_buttons:
-        heading = line.start.to(line.end).unit()
-        beside = line.end.moved(line.outwards, 20)
-        spots = [beside.moved(heading, -back) for back in (42, 17)]
-        flip, cross = (Spot(min(max(s.x, 12), WIDTH - 12), min(max(s.y, 12), HEIGHT - 12)) for s in spots)
-        parts.append(round_button(f"flip/{line.index}", flip, _FLIP, "Forbid the other side", "F"))
-        parts.append(round_button(f"delete/{line.index}", cross, _CROSS, "Delete this wall", "Delete"))
     for end in line.grips:
         sheet.keep_clear(ends[end], 8)
-    sheet.control(tag("g", body, *parts, class_="group control", data_object=f"wall/{line.index}"))
+    sheet.control(tag("g", *knobs, *buttons, class_="group control", data_object=f"wall/{line.index}"))
+
+
+def _buttons(line: WallLine, taken: Sequence[Spot]) -> list[Markup]:
+    flip, cross = _button_spots(line, taken)
+    return [
+        round_button(f"flip/{line.index}", flip, _FLIP, "Forbid the other side", "F"),
+        round_button(f"delete/{line.index}", cross, _CROSS, "Delete this wall", "Delete"),
+    ]
+
+
+def _button_spots(line: WallLine, taken: Sequence[Spot]) -> list[Spot]:
+    """The first two free places beside the wall. A flip must leave them under the pointer, so it changes no input."""
+    near, far = sorted((line.start, line.end), key=lambda end: (-round(end.x), round(end.y)))
+    heading = near.to(far).unit()
+
+    def pair(along: int, side: int) -> list[Spot]:
+        beside = near.moved(heading.turned(), side * _BUTTONS_ASIDE)
+        spots = [beside.moved(heading, along + step) for step in (_BUTTONS_APART, 0)]
+        return [Spot(min(max(s.x, 16), WIDTH - 16), min(max(s.y, 16), HEIGHT - 16)) for s in spots]
+
+    pairs = (pair(along, side) for along in range(20, int(near.distance(far)) - 20, 16) for side in (1, -1))
+    free = (spots for spots in pairs if all(a.distance(b) > _BUTTON_ROOM for b in taken for a in spots))
+    return next(free, pair(20, 1))
 
 
 def name_dimensions(stage: Stage, sheet: Sheet, tips: Sequence[Spot], outwards: Sequence[Spot], gap: float) -> None:

@@ -1,6 +1,8 @@
 // Turns the 3D view. Python sends each shape's coordinates in space, and this only projects them, as Space does.
 
 const DEGREES_PER_PIXEL = 0.45;
+// In pixels. A finger must go this far sideways before it counts as turning, not scrolling.
+const SWIPE_SLOP = 10;
 const ZOOM_KEYS = { "+": 1.25, "=": 1.25, "-": 0.8 };
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -37,6 +39,7 @@ function watchCamera(root, { onTurn, onRest, isBusy = () => false }) {
   let camera = null;
   let pointer = null;
   let resting = null;
+  let undecided = false;
 
   function turn(across, down, closer = 1) {
     const svg = root.querySelector("[data-camera]");
@@ -55,13 +58,19 @@ function watchCamera(root, { onTurn, onRest, isBusy = () => false }) {
 
   root.addEventListener("pointerdown", (event) => {
     const { target } = event;
-    if (event.button || !target.closest("[data-camera]") || target.closest("[data-handle], [data-grab]")) return;
+    const finger = event.pointerType === "touch";
+    const held = target.closest(finger ? "[data-handle]" : "[data-handle], [data-grab]");
+    if (event.button || !event.isPrimary || held || !target.closest("[data-camera]")) return;
     pointer = event;
+    undecided = finger;
     root.setPointerCapture(event.pointerId);
   });
   root.addEventListener("pointermove", (event) => {
     if (pointer?.pointerId !== event.pointerId) return;
-    turn((event.clientX - pointer.clientX) * DEGREES_PER_PIXEL, (event.clientY - pointer.clientY) * DEGREES_PER_PIXEL);
+    const [across, down] = [event.clientX - pointer.clientX, event.clientY - pointer.clientY];
+    undecided &&= Math.abs(across) < Math.max(SWIPE_SLOP, Math.abs(down));
+    if (undecided) return;
+    turn(across * DEGREES_PER_PIXEL, event.pointerType === "touch" ? 0 : down * DEGREES_PER_PIXEL);
     pointer = event;
   });
   root.addEventListener("lostpointercapture", () => pointer && rest());
