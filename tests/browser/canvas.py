@@ -1,5 +1,6 @@
 """Using the canvas with real pointer events."""
 
+from math import ceil, dist
 from urllib.parse import parse_qs, urlparse
 
 from playwright.sync_api import expect
@@ -8,6 +9,14 @@ from aggviz import Scene, example
 from aggviz.canvas.boards.frames import BUDGET_TRIANGLE
 from aggviz.scene.links import pack, unpack
 from tests.browser.running import script_ended
+
+# In pixels. A hand passes over all that lies on its way, where a jump would not.
+STEP = 8
+
+
+def steps_between(start, end, step=STEP):
+    count = max(1, ceil(dist(start, end) / step))
+    return [tuple(a + (b - a) * k / count for a, b in zip(start, end, strict=True)) for k in range(1, count + 1)]
 
 
 class Canvas:
@@ -45,7 +54,7 @@ class Canvas:
     def hold(self, start, end):
         self.page.mouse.move(*start)
         self.page.mouse.down()
-        self.page.mouse.move(*end, steps=6)
+        self.page.mouse.move(*end, steps=len(steps_between(start, end)))
 
     def release(self):
         self.page.mouse.up()

@@ -1,11 +1,23 @@
 import os
+import shutil
+from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.harness import SCREEN, Server, launch_chromium
+from tests.browser.harness import PHONE, SCREEN, Firefox, Server, launch_chromium
 
 expect.set_options(timeout=30_000)
+_DELAY_MESSAGES = """{
+    const send = WebSocket.prototype.send;
+    WebSocket.prototype.send = function (message) { setTimeout(() => send.call(this, message), 150); };
+}"""
+
+
+def _lacking(reason):
+    if os.environ.get("CI"):
+        pytest.fail(reason)
+    pytest.skip(reason)
 
 
 @pytest.fixture(scope="session")
@@ -13,10 +25,7 @@ def browser():
     with sync_playwright() as playwright:
         chromium = launch_chromium(playwright)
         if chromium is None:
-            reason = "no Chromium on PATH or in Playwright: run `playwright install chromium`"
-            if os.environ.get("CI"):
-                pytest.fail(reason)
-            pytest.skip(reason)
+            _lacking("no Chromium on PATH or in Playwright: run `playwright install chromium`")
         yield chromium
         chromium.close()
 
@@ -27,10 +36,10 @@ def server(browser):
         yield running
 
 
-@pytest.fixture
-def page(browser):
+@contextmanager
+def _visitor(browser, **device):
     """A fresh visitor. The test fails if the page throws, shows a traceback or asks the outside for anything."""
-    context = browser.new_context(viewport=SCREEN)
+    context = browser.new_context(**device)
     page = context.new_page()
     faults = []
 
@@ -44,3 +53,33 @@ def page(browser):
     faults += page.get_by_test_id("stException").all_inner_texts()
     context.close()
     assert not faults
+
+
+@pytest.fixture
+def page(browser):
+    with _visitor(browser, viewport=SCREEN) as page:
+        yield page
+
+
+@pytest.fixture
+def slow_page(page):
+    """A visitor far from the server, whose every answer comes 150 ms late."""
+    page.add_init_script(_DELAY_MESSAGES)
+    return page
+
+
+@pytest.fixture
+def phone(browser):
+    with _visitor(browser, viewport=PHONE, has_touch=True, is_mobile=True) as page:
+        yield page
+
+
+@pytest.fixture
+def firefox(tmp_path):
+    """It has only `goto`, `evaluate` and `use_mouse`. The test fails if the page throws."""
+    path = shutil.which("firefox-esr") or shutil.which("firefox")
+    if path is None:
+        _lacking("no Firefox on PATH")
+    with Firefox(path, tmp_path) as running:
+        yield running
+    assert not running.faults

@@ -1,15 +1,21 @@
-"""A local server and a Chromium, for the browser tests and the benchmarks."""
+"""A local server, a Chromium and a Firefox, for the browser tests and the benchmarks."""
 
+import json
 import os
+import re
 import shutil
 import socket
 import subprocess
 import sys
 import time
+from contextlib import ExitStack
 from pathlib import Path
+
+from websockets.sync.client import connect
 
 ROOT = Path(__file__).resolve().parents[2]
 SCREEN = {"width": 1366, "height": 768}
+PHONE = {"width": 390, "height": 844}
 
 
 class Server:
@@ -50,3 +56,64 @@ def launch_chromium(playwright):
         if path and Path(path).exists():
             return playwright.chromium.launch(executable_path=path, args=["--disable-gpu", "--disable-quic"])
     return None
+
+
+class Firefox:
+    """A stock Firefox with one tab, over WebDriver BiDi. Playwright needs commands that Firefox ESR 140 lacks."""
+
+    def __init__(self, path, profile):
+        # With no names to look up, it cannot call home.
+        (profile / "user.js").write_text('user_pref("network.dns.disabled", true);')
+        self.log = profile / "log.txt"
+        self.command = [path, "--headless", "--no-remote", "--remote-debugging-port=0", "--profile", profile]
+        self.faults = []
+        self.sent = 0
+
+    def __enter__(self):
+        with ExitStack() as stack:
+            log = stack.enter_context(self.log.open("w"))
+            self.process = stack.enter_context(subprocess.Popen(self.command, stdout=log, stderr=log))
+            stack.callback(self.process.kill)
+            self.socket = stack.enter_context(connect(f"{self._address()}/session", proxy=None, ping_interval=None))
+            self._call("session.new", capabilities={})
+            self._call("session.subscribe", events=["log.entryAdded"])
+            self.tab = self._call("browsingContext.create", type="tab")["context"]
+            self._call("browsingContext.setViewport", context=self.tab, viewport=SCREEN)
+            self.close = stack.pop_all().close
+        return self
+
+    def __exit__(self, *_):
+        self.close()
+
+    def _address(self):
+        deadline = time.monotonic() + 90
+        while time.monotonic() < deadline and self.process.poll() is None:
+            if found := re.search(r"BiDi listening on (\S+)\n", self.log.read_text()):
+                return found[1]
+            time.sleep(0.05)
+        raise RuntimeError(f"Firefox did not start: {self.log.read_text()}")
+
+    def _call(self, method, **params):
+        self.sent += 1
+        self.socket.send(json.dumps({"id": self.sent, "method": method, "params": params}))
+        while (reply := json.loads(self.socket.recv(timeout=60))).get("id") != self.sent:
+            if reply["params"]["type"] == "javascript" and reply["params"]["level"] == "error":
+                self.faults.append(reply["params"]["text"])
+        if reply["type"] == "error":
+            raise RuntimeError(reply["message"])
+        return reply["result"]
+
+    def goto(self, url):
+        self._call("browsingContext.navigate", context=self.tab, url=url, wait="complete")
+
+    def evaluate(self, expression):
+        script = f"JSON.stringify(({expression}) ?? null)"
+        reply = self._call("script.evaluate", expression=script, target={"context": self.tab}, awaitPromise=False)
+        if reply["type"] == "exception":
+            raise RuntimeError(reply["exceptionDetails"]["text"])
+        return json.loads(reply["result"]["value"])
+
+    def use_mouse(self, actions):
+        self._call(
+            "input.performActions", context=self.tab, actions=[{"type": "pointer", "id": "mouse", "actions": actions}]
+        )
