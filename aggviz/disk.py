@@ -6,16 +6,32 @@ import secrets
 import shutil
 import sys
 from collections.abc import Collection
+from dataclasses import dataclass
 from os import PathLike
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import BinaryIO
 
 from aggviz.errors import InputError
-from aggviz.text import listed
+from aggviz.text import listed, quoted
 
 FilePath = str | PathLike[str]
 # This very object, and no other path of that name, is read from the process's input. Reports show its name.
 STANDARD_INPUT = Path("standard input")
+
+
+@dataclass(frozen=True)
+class FileKind:
+    """What a user may hand over in a browser. `advice` says what to do with a file that has none of the `endings`."""
+
+    name: str
+    endings: tuple[str, ...]
+    most_bytes: int
+    advice: str
+
+    def check(self, name: str) -> None:
+        ending = PurePosixPath(name).suffix.lower()
+        if ending and ending not in self.endings:
+            raise InputError(f"A file that ends in {quoted(ending)} cannot be read here. {self.advice}")
 
 
 # A program may catch these as the operating system's errors, or as ours.

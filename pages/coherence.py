@@ -2,7 +2,6 @@
 
 import streamlit as st
 
-from aggviz.app import share, toolbar
 from aggviz.app.coherence.modes import QUOTE, choose_mode
 from aggviz.app.coherence.quote import one_quote
 from aggviz.app.coherence.table import forecast_table
@@ -20,11 +19,6 @@ with top:
     st.space("stretch")
 
 if mode == QUOTE:
-    with top:
-        share.examples_menu(workspace)
-        toolbar.history_tools(workspace)
-        share.open_menu(workspace)
-        share.share_menu(workspace)
     one_quote(workspace)
 else:
     forecast_table(downloads=top)

@@ -2,15 +2,14 @@
 
 import streamlit as st
 
-from aggviz.app import share, toolbar
-from aggviz.app.markdown import markdown_text
+from aggviz.app.canvas import canvas
 from aggviz.app.navigation import start_page
 from aggviz.app.session import current_workspace
 from aggviz.app.whatif.claim import claim_tool
 from aggviz.app.whatif.design import design_tool
 from aggviz.app.whatif.settings import Settings
 from aggviz.app.whatif.sweep import sweep_tool
-from aggviz.text import shortened
+from aggviz.canvas.layouts import TOOLS_ALONE
 
 TOOLS = {"sweep": "Sweep", "design": "Design a team", "claim": "Test a claim"}
 
@@ -21,12 +20,8 @@ settings = Settings()
 with st.container(horizontal=True, vertical_alignment="center", key="toolbar"):
     st.title("What if?", anchor=False, width="content")
     tool = settings.buttons("tool", "Tool", TOOLS, label_visibility="collapsed")
-    st.space("stretch")
-    title = " ".join((workspace.scene.title or "").split()) or "untitled"
-    st.markdown(f"Scene: **{markdown_text(shortened(title, 45))}**", width="content")
-    share.examples_menu(workspace)
-    share.open_menu(workspace)
-    toolbar.history_tools(workspace)
+    with st.container(width="stretch"):
+        canvas(workspace, "what-if", TOOLS_ALONE)
 
 if tool == "sweep":
     sweep_tool(workspace.scene, settings)

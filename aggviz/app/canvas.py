@@ -1,77 +1,53 @@
-"""The live canvas: a workspace's verdict, boards and player, which follow the pointer."""
+"""The canvas on a page. It draws its own tools, so a message reruns only its fragment."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
-from aggviz.analysis.naming import current_note
-from aggviz.analysis.scene_analysis import SceneAnalysis
+from aggviz.app.learn.session import keep_talk_in_link
 from aggviz.app.live import live
-from aggviz.app.session import fits_in_link, sync_link
+from aggviz.app.session import link_trouble, sync_link
 from aggviz.app.streamlit_internals import PRESENTING_STYLE
 from aggviz.app.turns import own_turn
-from aggviz.canvas.messages import apply_message, fingerprint
-from aggviz.canvas.page import canvas_html, title_line
-from aggviz.canvas.remote import remote
-from aggviz.canvas.view import View
+from aggviz.canvas.layouts import Layout
+from aggviz.canvas.messages import fingerprint
+from aggviz.canvas.screen import Screen
+from aggviz.canvas.sections.parts import Part
+from aggviz.canvas.tools.sharing import share_menu
 from aggviz.canvas.workspace import Workspace
 from aggviz.drawing.controls import Message
-from aggviz.drawing.markup import Markup
 
 
-def canvas(
-    workspace: Workspace,
-    key: str,
-    view: View | None = None,
-    *,
-    caption: tuple[str, str] | None = None,
-    heading: Callable[[SceneAnalysis], Markup] | None = None,
-    alone: bool = False,
-) -> None:
-    """Draw the workspace. Each finished gesture reruns the page.
+def canvas(workspace: Workspace, key: str, layout: Layout, shown_outside: Callable[[], object] | None = None) -> None:
+    """The whole page runs again when `shown_outside` changes, which by default is the scene."""
+    screen = Screen(workspace, layout)
 
-    `view` sets the layers, boards and handles for this page alone. `caption` is a title and a note in place of the
-    scene's. `heading` draws what stands in place of the verdict. With `alone`, nothing else on the page shows the
-    scene, so most gestures need no rerun.
-    """
-    if (view or workspace.view).presenting:
+    def frame() -> object:
+        return shown_outside() if shown_outside else workspace.scene, screen.presenting, link_trouble()
+
+    if screen.presenting:
         st.html(PRESENTING_STYLE)
-    _fragment(workspace, key, view, caption, heading, _frame_state(workspace) if alone else None)
+    _fragment(key, screen, frame, frame())
+
+
+def with_sharing(layout: Layout, extra: Part | None = None) -> Layout:
+    """The layout with a Share menu, whose links lead to this page."""
+    return replace(layout, tools=(*layout.tools, partial(share_menu, address=st.context.url or "", extra=extra)))
 
 
 @st.fragment
-def _fragment(
-    workspace: Workspace,
-    key: str,
-    view: View | None,
-    caption: tuple[str, str] | None,
-    heading: Callable[[SceneAnalysis], Markup] | None,
-    frame_state: object,
-) -> None:
+def _fragment(key: str, screen: Screen, frame: Callable[[], object], drawn_frame: object) -> None:
     def receive(message: Message) -> bool:
-        apply_message(workspace, message)
+        with own_turn():
+            screen.receive(message)
         if not message.get("done", True):
             return False
-        if _frame_state(workspace) != frame_state:
-            return True
         sync_link()
-        return False
+        keep_talk_in_link()
+        return frame() != drawn_frame
 
-    shown = view.aimed_like(workspace.view) if view else workspace.view
-    # A note can give the verdict away.
-    note = current_note(workspace.scene) if shown.shows("verdict") else ""
-    title, note = caption or (workspace.scene.title, note)
     with own_turn():
-        html = canvas_html(
-            workspace.stage(shown),
-            above=title_line(title, note),
-            below=remote(workspace) if shown.presenting else "",
-            notice=workspace.notice,
-            heading=heading(workspace.analysis) if heading else "",
-        )
-    live(key, html, receive, fingerprint(workspace))
-
-
-def _frame_state(workspace: Workspace) -> object:
-    """All that the toolbar and the page's frame show of a workspace while their menus are shut."""
-    return bool(workspace.past), bool(workspace.future), workspace.view.presenting, fits_in_link(workspace.scene)
+        html = screen.html()
+    live(key, html, receive, fingerprint(screen.workspace))

@@ -2,37 +2,14 @@
 
 import json
 from collections.abc import Callable
-from dataclasses import dataclass
-from pathlib import PurePosixPath
 from typing import Literal
 
 import streamlit as st
 
 from aggviz.app.streamlit_internals import UPLOADER_STYLE, UploadedFile, free_uploaded_files
-from aggviz.errors import InputError
-from aggviz.text import quoted
+from aggviz.disk import FileKind
 
 _MEGABYTE = 2**20
-
-
-@dataclass(frozen=True)
-class FileKind:
-    """`name` stands on the uploader. `advice` says what to do with a file that has none of the `endings`."""
-
-    name: str
-    endings: tuple[str, ...]
-    most_bytes: int
-    advice: str
-
-    @property
-    def megabytes(self) -> int:
-        """The server refuses a file over its own limit, whatever the app could read."""
-        return min(self.most_bytes // _MEGABYTE, int(st.get_option("server.maxUploadSize")))
-
-    def check(self, name: str) -> None:
-        ending = PurePosixPath(name).suffix.lower()
-        if ending and ending not in self.endings:
-            raise InputError(f"A file that ends in {quoted(ending)} cannot be read here. {self.advice}")
 
 
 def file_picker(
@@ -53,8 +30,10 @@ def file_picker(
             free_uploaded_files()
             take(file.name, file.getvalue())
 
-    hint = f"{kind.name}, up to {kind.megabytes} MB"
+    # The server refuses a file over its own limit, whatever the app could read.
+    megabytes = min(kind.most_bytes // _MEGABYTE, int(st.get_option("server.maxUploadSize")))
+    hint = f"{kind.name}, up to {megabytes} MB"
     st.html(UPLOADER_STYLE.substitute(key=widget, hint=json.dumps(hint)))
     st.file_uploader(
-        hint, key=widget, on_change=hand_over, max_upload_size=kind.megabytes, label_visibility="collapsed", width=width
+        hint, key=widget, on_change=hand_over, max_upload_size=megabytes, label_visibility="collapsed", width=width
     )

@@ -16,7 +16,7 @@ from aggviz.canvas.workspace import Workspace
 from aggviz.errors import InputError
 from aggviz.scene.gallery import FIRST_SCREEN, example
 from aggviz.scene.limits import LONGEST_LINK, REST_OF_LINK
-from aggviz.scene.links import pack, unpack
+from aggviz.scene.links import fits_in_link, pack, unpack
 from aggviz.scene.scene import Scene
 
 _WORKSPACE, _BAD_LINK = "workspace", "bad link"
@@ -59,10 +59,6 @@ def open_scene(scene: Scene) -> NoReturn:
 def go_to(page: str) -> NoReturn:
     """Change the page, with the workspace in the new address from the start."""
     st.switch_page(script(page), query_params=_link(current_workspace()))
-
-
-def fits_in_link(*scenes: Scene) -> bool:
-    return sum(len(pack(scene)) for scene in scenes) + REST_OF_LINK <= LONGEST_LINK
 
 
 def follow_history() -> None:
@@ -113,11 +109,19 @@ def _opening() -> Scene:
     return example(FIRST_SCREEN)
 
 
-def link_message(slot: Container) -> None:
+def link_trouble() -> str:
+    """Why the address bar does not hold the scene. Empty if it does."""
     if _BAD_LINK in st.session_state:
-        slot.error(markdown_text(f"The scene in this link could not be opened. {st.session_state[_BAD_LINK]}"))
-    elif not fits_in_link(current_workspace().scene):
-        slot.warning(
+        return f"The scene in this link could not be opened. {st.session_state[_BAD_LINK]}"
+    if not fits_in_link(current_workspace().scene):
+        return (
             f"This scene is too long for a link of {LONGEST_LINK:,} characters, so a reload would lose it."
             " Save it as a file, under Share."
         )
+    return ""
+
+
+def link_message(slot: Container) -> None:
+    if trouble := link_trouble():
+        show = slot.error if _BAD_LINK in st.session_state else slot.warning
+        show(markdown_text(trouble))

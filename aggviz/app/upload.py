@@ -14,11 +14,12 @@ from typing import Generic, TypeVar
 
 import streamlit as st
 
-from aggviz.app.file_picker import FileKind, file_picker
+from aggviz.app.file_picker import file_picker
 from aggviz.app.held_table import HeldTable, held_tables
 from aggviz.app.markdown import markdown_lines, markdown_text
 from aggviz.app.streamlit_internals import Container
 from aggviz.app.tabs import kept_expander
+from aggviz.disk import FileKind
 from aggviz.errors import InputError
 from aggviz.tables.progress import Progress
 from aggviz.tables.reader import read_table

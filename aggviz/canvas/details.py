@@ -111,7 +111,9 @@ def _who(analysis: SceneAnalysis, agent: int) -> Markup:
 
 def _table(title: str, heads: Sequence[str], rows: Sequence[Markup], note: str) -> Markup:
     head = tag("thead", tag("tr", tag("td"), *(tag("th", head, scope="col") for head in heads)))
-    table = tag("div", tag("table", head, tag("tbody", *rows)), class_="scroll")
+    table = tag(
+        "div", tag("table", head, tag("tbody", *rows)), class_="scroll", tabindex=0, role="group", aria_label=title
+    )
     return tag("section", tag("h3", title), table, tag("p", note, class_="small"))
 
 

@@ -86,7 +86,7 @@ def report_html(analysis: SceneAnalysis, view: View | None = None, before: Scene
         tag("h2", "Assumptions"),
         tag("ul", *(tag("li", assumption) for assumption in assumptions)),
         tag("h2", "The scene"),
-        tag("p", "To go on from here, choose Open in aggviz, and pick this file.", class_="small"),
+        tag("p", "To go on from here, choose Examples in aggviz, then Open a file.", class_="small"),
         tag("pre", write_scene(scene)),
         class_="live",
     )

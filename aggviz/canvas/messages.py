@@ -7,7 +7,6 @@ from typing import Any
 
 from aggviz.canvas.gestures.drags import dragged
 from aggviz.canvas.gestures.walls import Drag
-from aggviz.canvas.reveal import reveal
 from aggviz.canvas.workspace import Workspace
 from aggviz.drawing.plane import Spot
 from aggviz.errors import InputError
@@ -47,8 +46,8 @@ def _move(workspace: Workspace, message: dict[str, Any]) -> None:
         value = min(max(Fraction(f"{float(message['value']):.12g}"), low), high)
         workspace.preview(edits.set_parameter(start.analysis.scene, message["name"], write_number(value)))
     else:
-        snap = message["snap"] and workspace.snap
-        drag = Drag(message["board"], message["handle"], Spot(*message["start"]), Spot(*message["to"]), snap)
+        ends = Spot(*message["start"]), Spot(*message["to"])
+        drag = Drag(message["board"], message["handle"], *ends, message["snap"])
         workspace.preview(dragged(start, drag))
 
 
@@ -69,9 +68,5 @@ def _act(workspace: Workspace, action: str, *numbers: str) -> None:
                 axes[axes.index(feature)] = axes[axis]
             axes[axis] = feature
             workspace.view = replace(view, axes=(axes[0], axes[1]))
-        case "turn", int(steps):
-            workspace.view = reveal(analysis, view, steps)
         case ("before",):
             workspace.before = None if workspace.before else analysis
-        case ("leave",):
-            workspace.view = replace(view, presenting=False)

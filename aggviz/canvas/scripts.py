@@ -3,7 +3,8 @@
 from aggviz.drawing.assets import web_source
 
 _VIEWER = ("camera.js", "player.js", "snapshot.js")
-_EDITOR = ("morph.js", "outbox.js", "handles.js", "controls.js", "live.js")
+_GESTURES = ("morph.js", "outbox.js", "handles.js", "buttons.js", "controls.js")
+_TOOLS = ("fields.js", "menus.js", "shortcuts.js", "lights.js", "tabs.js")
 
 
 def viewer_script() -> str:
@@ -13,11 +14,11 @@ def viewer_script() -> str:
 
 def live_script() -> str:
     """The viewer, and `mount`, with which a host makes the picture answer gestures."""
-    return web_source("aggviz.canvas", *_VIEWER, *_EDITOR)
+    return web_source("aggviz.canvas", *_VIEWER, *_GESTURES, *_TOOLS, "live.js")
 
 
 def canvas_style() -> str:
-    return web_source("aggviz.canvas", "canvas.css", "handles.css")
+    return web_source("aggviz.canvas", "canvas.css", "handles.css", "screen.css", "list.css")
 
 
 def report_style() -> str:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from aggviz.analysis.scene_analysis import SceneAnalysis, checked
 from aggviz.canvas.boards.frames import Scales
 from aggviz.canvas.boards.stage import Held, Stage
+from aggviz.canvas.form_state import FormState
 from aggviz.canvas.view import View
 from aggviz.scene import edits
 from aggviz.scene.scene import Scene
@@ -26,7 +27,11 @@ class Workspace:
 
     def __init__(self, scene: Scene, view: View | None = None) -> None:
         self.view = view or View()
-        self.snap = True
+        self.form = FormState()
+        # The step of "Walk me through it" that is shown.
+        self.walk: int | None = None
+        # Whether the certificates are unfolded.
+        self.explained = False
         self.before: SceneAnalysis | None = None
         # Why the last gesture did nothing.
         self.notice = ""
@@ -54,6 +59,7 @@ class Workspace:
         """Put another scene in this one's place, as an edit. The view that suited the old one goes with it."""
         self.commit(scene)
         self.view = view or View(presenting=self.view.presenting)
+        self.form, self.walk = FormState(), None
 
     def undo(self) -> None:
         if self.past:

@@ -45,7 +45,7 @@ _HINTS = {
 PLAIN_FRACTION = re.compile(r"-?[0-9]{1,20}(\.[0-9]{1,20}|/[1-9][0-9]{0,19})?")
 
 # A coefficient per dimension's name, and the constant term under None.
-_Form = dict[str | None, Fraction]
+_Terms = dict[str | None, Fraction]
 
 
 def read_number(written: float | str, parameters: Mapping[str, Fraction]) -> Fraction:
@@ -85,13 +85,13 @@ def read_walls(text: str, dimensions: tuple[str, ...], parameters: Mapping[str, 
 
 def _evaluate(
     text: str, dimensions: tuple[str, ...], parameters: Mapping[str, Fraction]
-) -> tuple[list[_Form], list[str]]:
+) -> tuple[list[_Terms], list[str]]:
     if len(text) > LONGEST_TEXT:
         raise InputError(f"This text is past the limit of {LONGEST_TEXT:,} characters. Shorten it.")
     # Only a name outside ASCII can be mistaken for a number.
     names = () if text.isascii() else tuple(name for name in (*dimensions, *parameters) if not name.isascii())
     program, comparisons = _compile(text, names)
-    stack: list[_Form] = []
+    stack: list[_Terms] = []
     for operation, token in program:
         if operation == "number":
             stack.append({None: _literal(token)})
@@ -105,7 +105,7 @@ def _evaluate(
     return stack, list(comparisons)
 
 
-def _look_up(name: str, dimensions: tuple[str, ...], parameters: Mapping[str, Fraction]) -> _Form:
+def _look_up(name: str, dimensions: tuple[str, ...], parameters: Mapping[str, Fraction]) -> _Terms:
     if name in dimensions:
         return {name: Fraction(1)}
     if name in parameters:
@@ -115,7 +115,7 @@ def _look_up(name: str, dimensions: tuple[str, ...], parameters: Mapping[str, Fr
     raise unknown_name(name, [*dimensions, *parameters])
 
 
-def _combine(operation: str, left: _Form, right: _Form) -> _Form:
+def _combine(operation: str, left: _Terms, right: _Terms) -> _Terms:
     if operation in ("add", "subtract"):
         return _add(left, right if operation == "add" else _scale(right, Fraction(-1)))
     if operation == "multiply" and left.keys() == {None}:
@@ -127,11 +127,11 @@ def _combine(operation: str, left: _Form, right: _Form) -> _Form:
     return _scale(left, right[None] if operation == "multiply" else 1 / right[None])
 
 
-def _add(left: _Form, right: _Form) -> _Form:
+def _add(left: _Terms, right: _Terms) -> _Terms:
     return {key: _in_range(left.get(key, Fraction(0)) + right.get(key, 0)) for key in left | right}
 
 
-def _scale(form: _Form, factor: Fraction) -> _Form:
+def _scale(form: _Terms, factor: Fraction) -> _Terms:
     return {key: _in_range(value * factor) for key, value in form.items()}
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from aggviz.errors import InputError
 from aggviz.scene.files import read_json
-from aggviz.scene.limits import MOST_BYTES, check_size
+from aggviz.scene.limits import LONGEST_LINK, MOST_BYTES, REST_OF_LINK, check_size
 from aggviz.scene.scene import Scene
 
 _DAMAGED = "This link is damaged, perhaps cut short when it was copied. Ask for the whole link, or for the file."
@@ -15,6 +15,10 @@ _DAMAGED = "This link is damaged, perhaps cut short when it was copied. Ask for 
 @lru_cache(maxsize=16)
 def pack(scene: Scene) -> str:
     return pack_text(scene.compact_json)
+
+
+def fits_in_link(*scenes: Scene) -> bool:
+    return sum(len(pack(scene)) for scene in scenes) + REST_OF_LINK <= LONGEST_LINK
 
 
 def unpack(packed: str) -> Scene:

@@ -127,12 +127,12 @@ def test_a_file_whose_rows_are_refused_can_be_matched_and_sent_again(page):
 
 
 def test_the_apps_own_limit_holds_under_a_larger_one_on_the_server():
-    def scene_page():
-        from aggviz.app.session import current_workspace
-        from aggviz.app.share import open_menu
+    def picker_page():
+        from aggviz.app.file_picker import file_picker
+        from aggviz.disk import FileKind
 
-        open_menu(current_workspace())
+        file_picker("file", FileKind("A file", (), 20 * 2**20, ""), print)
 
-    uploader = AppTest.from_function(scene_page, default_timeout=60).run().file_uploader[0]
+    uploader = AppTest.from_function(picker_page, default_timeout=60).run().file_uploader[0]
     assert uploader.label.endswith("up to 20 MB")
     assert uploader.proto.max_upload_size_mb == 20

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from aggviz import Scene, example
 from aggviz.canvas.boards.frames import BUDGET_TRIANGLE
+from aggviz.scene.gallery import FIRST_SCREEN
 from aggviz.scene.links import pack, unpack
 from tests.browser.running import script_ended
 
@@ -30,10 +31,6 @@ class Canvas:
     def settle(self):
         expect(self.page.locator(".live:not([data-busy]):not(.dragging) .verdict")).to_be_visible()
         script_ended(self.page)
-
-    def open_editor(self):
-        self.settle()
-        self.page.get_by_text("Type the scene").click()
 
     def board(self, name):
         return self.page.locator(f'svg[data-board="{name}"]')
@@ -74,7 +71,7 @@ class Canvas:
     def scene(self):
         """The scene in the address bar."""
         query = parse_qs(urlparse(self.page.evaluate("location.href")).query)
-        return unpack(query["scene"][0]) if "scene" in query else example()
+        return unpack(query["scene"][0]) if "scene" in query else example(FIRST_SCREEN)
 
     def expect_entry(self, path, value):
         for _ in range(300):

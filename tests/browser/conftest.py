@@ -36,10 +36,15 @@ def server(browser):
         yield running
 
 
+@pytest.fixture(scope="session")
+def desktop(browser):
+    """Shared for its cache of Streamlit's scripts. All that the app keeps in a browser belongs to one tab."""
+    return browser.new_context(viewport=SCREEN)
+
+
 @contextmanager
-def _visitor(browser, **device):
-    """A fresh visitor. The test fails if the page throws, shows a traceback or asks the outside for anything."""
-    context = browser.new_context(**device)
+def _visitor(context):
+    """A fresh tab. The test fails if the page throws, shows a traceback or asks the outside for anything."""
     page = context.new_page()
     faults = []
 
@@ -51,13 +56,15 @@ def _visitor(browser, **device):
     page.on("request", note_if_outside)
     yield page
     faults += page.get_by_test_id("stException").all_inner_texts()
-    context.close()
+    for tab in context.pages:
+        tab.close()
+    context.set_offline(False)
     assert not faults
 
 
 @pytest.fixture
-def page(browser):
-    with _visitor(browser, viewport=SCREEN) as page:
+def page(desktop):
+    with _visitor(desktop) as page:
         yield page
 
 
@@ -70,7 +77,7 @@ def slow_page(page):
 
 @pytest.fixture
 def phone(browser):
-    with _visitor(browser, viewport=PHONE, has_touch=True, is_mobile=True) as page:
+    with browser.new_context(viewport=PHONE, has_touch=True, is_mobile=True) as context, _visitor(context) as page:
         yield page
 
 

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from aggviz import Scene, example
+from aggviz import Scene
 from aggviz.scene.links import pack
 from tests.browser.running import script_ended, upload
 
@@ -72,13 +72,16 @@ def test_upload_a_table_move_the_gate_and_open_a_clique(page, server):
     expect(status(page, "0.212 away")).to_be_visible()
 
 
-def test_edit_a_quote_and_load_the_counterexample(page, server):
-    page.goto(f"{server.url}/coherence?scene={pack(example('two-parties'))}")
+def test_start_from_an_offered_quote_edit_it_and_load_the_counterexample(page, server):
+    page.goto(f"{server.url}/coherence")
+    expect(page.get_by_role("button", name="A blank quote")).to_be_visible()
+    page.get_by_role("button", name="An example").dblclick()
+    expect(page.get_by_role("button", name="A blank quote")).to_be_hidden()
     expect(status(page, "could win 0.2 for sure")).to_be_visible()
-    open_tab(page, "Answers")
-    page.get_by_label("Output 1").fill("0.4, 0.6")
+    page.get_by_label("left expert: left wins").fill("40%")
     page.keyboard.press("Enter")
     expect(status(page, "These probabilities fit together")).to_be_visible()
+    open_tab(page, "Betting slip")
     expect(page.get_by_text("Chances of what happens that explain the quote", exact=True)).to_be_visible()
     open_tab(page, "Is local enough?")
     page.get_by_role("button", name="Load this counterexample").click()
@@ -99,11 +102,11 @@ def test_two_hundred_questions_and_agents_fill_every_tab(page, server):
     }
     page.goto(f"{server.url}/coherence?scene={pack(Scene.from_dict(scene))}")
     expect(status(page, "could win 1 for sure")).to_be_visible()
+    expect(page.get_by_label("Name of agent 10")).to_be_visible()
     for tab, text in {
         "Path": "reaches the repair in 1 step",
         "Owners or average?": "averaging leaves 0.07",
         "Accuracy": "of 200 worlds",
-        "Answers": "Name of agent 10",
     }.items():
         open_tab(page, tab)
         expect(page.get_by_text(text).first).to_be_visible()

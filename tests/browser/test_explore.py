@@ -5,13 +5,13 @@ from playwright.sync_api import expect
 from streamlit.proto.BackMsg_pb2 import BackMsg
 
 from aggviz import analyse, example
+from aggviz.app.masthead import QUESTION
 from aggviz.canvas.boards.frames import BUDGET_TRIANGLE, Scales
 from aggviz.canvas.boards.stage import Stage
 from aggviz.canvas.view import View
 from aggviz.scene.links import pack
 from tests.browser.canvas import Canvas
 from tests.browser.harness import SCREEN, Server
-from tests.browser.running import upload
 from tests.known import AWKWARD_NAMES, awkward_scene
 
 
@@ -44,8 +44,7 @@ def test_draw_flip_and_delete_a_wall_in_3d_with_one_undo_each(page, server):
         canvas.expect_entry("constraints", expected)
     page.get_by_role("button", name="Redo").click()
     canvas.expect_entry("constraints", ["z <= x + y"])
-    canvas.open_editor()
-    expect(page.get_by_role("textbox", name="Wall 1")).to_have_value("z <= x + y")
+    expect(page.get_by_role("textbox", name="Wall 1")).to_have_value("z ≤ x + y")
 
 
 def test_draw_and_turn_a_wall_in_2d(page, server):
@@ -122,8 +121,7 @@ def test_a_restart_loses_no_finished_edit(page):
         server.stop()
         server.start()
         page.reload()
-        canvas.open_editor()
-        expect(page.get_by_role("textbox", name="Wall 2")).to_have_value("y <= x + z")
+        expect(page.get_by_role("textbox", name="Wall 2")).to_have_value("y ≤ x + z")
 
 
 def test_an_edit_sent_into_a_dropped_connection_arrives_once(page, server):
@@ -173,10 +171,11 @@ def test_an_edit_outlives_a_rebuilt_canvas(page, server, released):
     canvas.hold(*(canvas.on_screen("triangle", BUDGET_TRIANGLE.spot(p)) for p in ((0.4, 0.1, 0.5), (0.1, 0.4, 0.5))))
     if released:
         page.mouse.up()
-    # This moves the canvas, so Streamlit rebuilds it, as it sometimes does after a restart.
-    page.get_by_role("switch", name="Type beside").press("Space")
-    expect(page.get_by_role("textbox", name="New wall")).to_be_visible()
+    # This rebuilds the canvas, as Streamlit sometimes does after a restart.
+    page.get_by_role("link", name=QUESTION).press("Enter")
+    expect(canvas.verdict).to_have_count(0)
     stalled.clear()
+    page.get_by_role("link", name="Explore", exact=True).first.press("Enter")
     canvas.expect_entry("constraints", ["z <= x + y"])
 
 
@@ -195,7 +194,7 @@ def test_an_unsent_edit_never_lands_on_another_scene(page, server):
 
 def test_the_scene_survives_a_change_of_page(page, server):
     canvas = Canvas(page, server, "tied-edge")
-    page.get_by_role("link", name="Which page?").click()
+    page.get_by_role("link", name=QUESTION).click()
     expect(canvas.verdict).to_have_count(0)
     page.wait_for_url("**/guide?scene=*")
     page.reload()
@@ -239,23 +238,9 @@ def test_a_slider_changes_the_verdict_while_held_and_locks_its_handle(page, serv
     assert canvas.scene.get("parameters/q/value") < 0.5
 
 
-def test_bad_text_stays_beside_its_message_and_the_scene_stays_too(page, server):
-    canvas = Canvas(page, server)
-    canvas.open_editor()
-    field = page.get_by_role("textbox", name="Wall 1")
-    field.fill("blockchian <= systems")
-    field.press("Enter")
-    expect(page.get_by_test_id("stAlert")).to_contain_text("Did you mean blockchain?")
-    expect(field).to_have_value("blockchian <= systems")
-    assert canvas.scene == example()
-    field.fill("blockchain <= systems")
-    field.press("Enter")
-    expect(canvas.board("triangle")).to_contain_text("blockchain ≤ systems")
-    expect(page.get_by_test_id("stAlert")).to_have_count(0)
-
-
 def test_one_click_loads_features_that_make_it_count(page, server):
     canvas = Canvas(page, server, "support-other-features")
+    page.get_by_role("button", name="Why?").click()
     page.locator('[data-action="load-features"]').click()
     canvas.expect_rung("expanding")
 
@@ -273,42 +258,27 @@ def test_examples_and_files_open_and_a_damaged_link_says_so(page, server, tmp_pa
     page.get_by_role("button", name="Examples").click()
     page.get_by_role("button", name="Five agents vote").click()
     expect(page.locator(".verdict")).to_contain_text("could be removed")
+    expect(page.get_by_test_id("stAlert")).to_have_count(0)
     file = tmp_path / "mine.json"
-    file.write_text(json.dumps(example("flat-cone").to_dict()))
-    page.get_by_role("button", name="Open").click()
-    upload(page, file)
-    expect(page.locator(".title")).to_contain_text("A flat cone")
+    for text, shown in (("{", "mine.json: line 1"), (json.dumps(example("flat-cone").to_dict()), "A flat cone")):
+        file.write_text(text)
+        page.get_by_role("button", name="Examples").click()
+        with page.expect_file_chooser() as chooser:
+            page.get_by_text("Open a file…").click()
+        chooser.value.set_files(file)
+        expect(page.locator(".title, .fault").filter(has_text=shown)).to_be_visible()
 
 
 def test_names_stay_text_on_the_page(page, server):
     page.on("dialog", lambda dialog: pytest.fail("a name ran as a script"))
     canvas = Canvas(page, server, awkward_scene())
+    page.get_by_role("button", name="Why?").click()
     for name in AWKWARD_NAMES:
-        for place in (*map(canvas.board, ("triangle", "space", "features")), page.locator(".details")):
+        for place in (
+            *map(canvas.board, ("triangle", "space", "features")),
+            *map(page.locator, (".details", ".heads")),
+        ):
             expect(place).to_contain_text(name)
-    canvas.open_editor()
-    page.get_by_role("tab", name="Agents, rule").click()
-    for index, name in enumerate(AWKWARD_NAMES):
-        shown = page.get_by_test_id("stWidgetLabel").filter(has_text="Owner of").nth(index)
-        assert shown.inner_text().replace("\u2060", "") == f"Owner of {name}"
-
-
-def test_typing_beside_the_picture_keeps_its_own_undo(page, server):
-    canvas = Canvas(page, server, "blank-3d")
-    page.get_by_text("Type beside").click()
-    expect(page.get_by_text("Type the scene")).to_have_count(0)
-    field = page.get_by_role("textbox", name="New wall")
-    field.fill("z <= x")
-    field.press("Enter")
-    expect(canvas.board("triangle")).to_contain_text("z ≤ x")
-    expect(field).to_be_in_viewport()
-    expect(canvas.board("features")).to_be_in_viewport(ratio=1)
-    expect(field).to_have_value("")
-    field.press_sequentially("y")
-    field.press("Control+z")
-    expect(field).to_have_value("")
-    canvas.settle()
-    assert canvas.scene.constraints == ("z <= x",)
 
 
 def test_explore_answers_to_its_name(page, server):

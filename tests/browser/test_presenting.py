@@ -1,3 +1,4 @@
+import re
 import struct
 
 from click.testing import CliRunner
@@ -16,29 +17,45 @@ def test_a_link_opens_a_presentation_that_reveals_layers_one_by_one(page, server
     expect(page.locator(".team")).to_have_count(0)
     page.keyboard.press("PageDown")
     expect(page.locator(".team")).to_have_count(3)
-    for _ in range(3):
-        page.keyboard.press("PageDown")
+    for key in ("ArrowRight", "Space", "ArrowDown"):
+        page.keyboard.press(key)
     canvas.expect_rung("expanding")
-    page.keyboard.press("PageUp")
+    page.keyboard.press("ArrowLeft")
     expect(canvas.verdict).to_contain_text("Your prediction")
+    # The button that was clicked last does not take the key.
+    page.get_by_role("button", name="Hide all").click()
+    page.keyboard.press("Space")
+    page.wait_for_url(re.compile("layers=cone(&|$)"))
     page.keyboard.press("Escape")
-    expect(page.get_by_role("button", name="Examples")).to_be_visible()
+    page.get_by_role("button", name="Examples").click()
+    page.get_by_role("button", name="Only blockchain papers").click()
+    canvas.expect_rung("expanding")
+    assert canvas.board("space").get_attribute("data-camera").startswith("16.0,25.0")
+    reset = page.get_by_role("button", name="Reset view")
+    expect(reset).to_be_hidden()
+    page.get_by_role("button", name="Zoom in").dblclick()
+    reset.click()
+    expect(canvas.board("space")).to_have_attribute("data-camera", re.compile(r",1(\.0)?$"))
 
 
-def test_a_presenter_sees_what_changed_since_before(page, server):
+def test_a_presenter_sees_what_changed_since_before_and_can_undo_it(page, server):
     canvas = Canvas(page, server, "support-expansion", "&present=1")
     page.get_by_role("button", name="Pin as “before”").click()
     expect(canvas.verdict).to_contain_text("nothing has changed yet")
     x, y = canvas.place_of("features", "features/2")
     canvas.drag((x, y), (x - 70, y + 70))
     expect(canvas.verdict).to_contain_text("the features changed; the verdict went from")
+    page.keyboard.press("Control+z")
+    expect(canvas.verdict).to_contain_text("nothing has changed yet")
+    page.get_by_role("button", name="Redo").click()
+    expect(canvas.verdict).to_contain_text("the features changed")
 
 
 def test_a_shared_report_works_offline_and_opens_again(page, server, tmp_path):
     canvas = Canvas(page, server, awkward_scene())
     page.get_by_role("button", name="Share").click()
     with page.expect_download() as download:
-        page.get_by_role("button", name="Report").click()
+        page.get_by_role("button", name="Report One page").click()
     report = tmp_path / "report.html"
     download.value.save_as(report)
 

@@ -17,7 +17,6 @@ P,prompt,500,.1,.1,.4,.4"""
 
 # A page, then the words to click, or a table to upload, on the way to each of its screens.
 SCREENS = [
-    ("explore", "Type the scene:"),
     ("coherence",),
     ("coherence", "A table of forecasts"),
     ("team_size",),
@@ -30,7 +29,7 @@ SCREENS = [
     ("learn", "1. "),
 ]
 # These lead to another screen. So does another match for a column, which test_uploads.py covers.
-LEFT_ALONE = {"What to audit", "Tool", "Open any clique", "Type beside", "label", "role", "n"}
+LEFT_ALONE = {"What to audit", "Tool", "Open any clique", "label", "role", "n"}
 CONTROLS = "[role=radiogroup], input:not([type=file], [type=hidden]), textarea"
 EXPANDERS = "[data-testid=stExpander] summary"
 # An expander counts as open until it has slid shut.
@@ -50,7 +49,7 @@ DESCRIBE = """controls => controls.map(control => {
         value: kind in values ? values[kind]() : control.value,
         // A form's fields belong to its button, and set nothing.
         shown: control.checkVisibility() && !control.disabled && !control.closest('[data-testid=stForm]'),
-        inScene: Boolean(control.closest('[class*=st-key-field]')),
+        inScene: Boolean(control.closest('.screen')),
     };
 })"""
 
@@ -159,14 +158,15 @@ def step_name(step):
 
 
 def test_every_page_is_visited():
-    assert {name for name, *_ in SCREENS} == set(PAGES)
+    # Explore has no widget: its workspace holds all that it shows.
+    assert {name for name, *_ in SCREENS} == set(PAGES) - {"explore"}
 
 
 @pytest.mark.parametrize("screen", SCREENS, ids=lambda screen: ", ".join(map(step_name, screen)))
 def test_every_setting_survives_a_change_of_page(page, server, screen):
     name, *steps = screen
     page.goto(f"{server.url}/{name}")
-    expect(page.get_by_test_id("stPopoverButton").first).to_be_visible()
+    expect(page.get_by_test_id("stMain").locator("h1, [data-testid=stPopoverButton]").first).to_be_visible()
     settle(page)
     take_steps(page, steps)
     main, menu = page.get_by_test_id("stMain"), page.get_by_test_id("stPopoverBody")

@@ -25,6 +25,6 @@ def test_the_picture_stays_in_place_when_a_presentation_starts(page, server, add
     script_ended(page)
     host = page.locator(".live").evaluate_handle("picture => picture.getRootNode().host")
     page.get_by_role("button", name="Present").click()
-    expect(page.locator(".st-key-toolbar")).to_have_count(0)
+    expect(page.get_by_role("button", name="Leave")).to_be_visible()
     script_ended(page)
     assert host.evaluate("element => element.isConnected")

@@ -1,11 +1,9 @@
 """What only a real server and browser show: limits, freed files, lost connections, restarts and reloads."""
 
-import json
 import re
 
 from playwright.sync_api import expect
 
-from aggviz import example
 from tests.browser.harness import Server
 from tests.browser.running import upload
 
@@ -147,26 +145,6 @@ def test_uploaders_state_and_enforce_the_servers_limit_and_free_their_files(page
             upload(page, estimates(name=name))
             expect(page.get_by_text(f"Your file: {name}")).to_be_visible()
             expect(page.locator(".headline")).to_contain_text(THEIRS)
-        page.get_by_role("link", name="Explore", exact=True).click()
-        expect(page.locator(".verdict")).to_be_visible()
-        page.get_by_role("button", name="Open").click()
-        expect_limit()
-        upload(page, estimates())
-        expect(page.get_by_text("A table goes to Coherence")).to_be_visible()
-        upload(page, file("mine.JSON", json.dumps(example("flat-cone").to_dict()).encode()))
-        expect(page.locator(".title")).to_contain_text("A flat cone")
         metrics = page.request.get(f"{server.url}/_stcore/metrics").text()
         assert "cache_memory_bytes" in metrics
         assert "UploadedFileManager" not in metrics
-
-
-def test_the_open_tab_and_the_open_editor_survive_a_change_of_page(page, server):
-    page.goto(server.url)
-    page.get_by_text("Type the scene:").click()
-    page.get_by_role("tab", name="Agents, rule").click()
-    expect(page.get_by_label("Name of agent 1")).to_be_visible()
-    go_to(page, "When does a team of AI agents beat one?", "My agents return")
-    page.get_by_role("link", name="Explore", exact=True).click()
-    expect(page.get_by_label("Name of agent 1")).to_be_visible()
-    page.get_by_role("tab", name="Walls, features").click()
-    expect(page.get_by_role("textbox", name="New wall")).to_be_visible()

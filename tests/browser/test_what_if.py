@@ -165,7 +165,8 @@ def test_a_search_near_the_scene_outlasts_opening_its_counterexample(page, serve
     tool.opened()
     page.go_back()
     assert tool.shown() == before
-    tool.visit("Explore")
+    page.go_forward()
+    assert tool.opened() == counterexample
     page.reload()
     tool.visit("What if")
     assert tool.shown() == before

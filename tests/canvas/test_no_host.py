@@ -13,21 +13,25 @@ import json, sys
 sys.modules.update(dict.fromkeys(sys.argv[1:]))
 
 from aggviz.canvas.boards.frames import BUDGET_TRIANGLE
-from aggviz.canvas.messages import apply_message, fingerprint
-from aggviz.canvas.page import canvas_html
+from aggviz.canvas.layouts import EXPLORE
+from aggviz.canvas.messages import fingerprint
+from aggviz.canvas.screen import Screen
+from aggviz.canvas.tools import sharing
 from aggviz.canvas.view import View
 from aggviz.canvas.workspace import Workspace
 from aggviz.scene.gallery import example, gallery
 
 everything = View(hidden=frozenset())
-pictures = {name: canvas_html(Workspace(scene, everything).stage()) for name, scene in gallery().items()}
+pictures = {name: Screen(Workspace(scene, everything), EXPLORE).html() for name, scene in gallery().items()}
 
 workspace = Workspace(example())
+workspace.explained = True
+screen = Screen(workspace, EXPLORE)
 drag = {"kind": "drag", "board": "triangle", "handle": "walls/0/1", "start": (0, 0), "snap": True, "gesture": 1}
 for share, done in ((0.4, False), (0.255, True)):
     to = BUDGET_TRIANGLE.spot((0, 1 - share, share))[:2]
-    apply_message(workspace, drag | {"to": to, "done": done, "base": fingerprint(workspace)})
-    dragged = canvas_html(workspace.stage())
+    screen.receive(drag | {"to": to, "done": done, "base": fingerprint(workspace)})
+    dragged = screen.html()
 
 print(json.dumps({"pictures": pictures, "walls": workspace.scene.constraints, "dragged": dragged}))
 """

@@ -1,107 +1,53 @@
-"""One quote: the scene's picture, its repair and its editor side by side, and the findings below."""
+"""One quote: the canvas, and the findings below it."""
 
-from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 
 import numpy as np
 import streamlit as st
 
-from aggviz.analysis.naming import current_note
 from aggviz.analysis.scene_analysis import SceneAnalysis
-from aggviz.app import editor
+from aggviz.app.canvas import canvas, with_sharing
 from aggviz.app.coherence.side_by_side import show_side_by_side
-from aggviz.app.fields import Fields
-from aggviz.app.findings import show_chart, show_headline, show_listing, show_section
-from aggviz.app.live import live
+from aggviz.app.findings import show_chart, show_listing, show_section
+from aggviz.app.markdown import markdown_text
+from aggviz.app.session import is_untouched
 from aggviz.app.tabs import lazy_tabs
-from aggviz.canvas.messages import apply_message, fingerprint
-from aggviz.canvas.page import canvas_html, title_line
+from aggviz.canvas.layouts import QUOTE
+from aggviz.canvas.tools.opening import first_quotes
 from aggviz.canvas.workspace import Workspace
 from aggviz.coherence.audit import Audit
-from aggviz.drawing.controls import Message
+from aggviz.errors import InputError
 from aggviz.quote import findings
-from aggviz.quote.scenes import probabilities_only, with_quote
+from aggviz.quote.scenes import with_quote
 from aggviz.scene import edits
-
-_HANDLES = frozenset({"outputs", "aggregate", "parameters"})
-_SIDE_HEIGHT = 560
-_FEATURES_IGNORED = "Its amounts are read as probabilities here, and its features are ignored."
 
 
 def one_quote(workspace: Workspace) -> None:
-    analysis, fields = workspace.analysis, Fields(workspace, probabilities=True)
+    analysis = workspace.analysis
     scene, audit = analysis.scene, analysis.coherence
-
-    def edit(*sections: Callable[[Fields], None]) -> None:
-        with st.container(gap="xsmall"):
-            for section in sections:
-                section(fields)
-
-    editors = {
-        "Relations": partial(edit, editor.relations, editor.relation_picker),
-        "Questions and owners": partial(
-            edit, partial(editor.dimensions, noun="question"), editor.rule, _feature_remover
-        ),
-        "Answers": partial(edit, editor.agents),
-        "More": partial(edit, editor.description, editor.parameters, editor.whole_scene),
-    }
-    picture, side = st.columns([11, 9], gap="medium")
-    with picture:
-        if audit:
-            _picture(workspace)
-        else:
-            show_headline(
-                "This scene has no relations yet. Say how its questions are related, or open one of the Examples "
-                "under “Probabilities that must fit”."
-            )
-    with side.container(height=_SIDE_HEIGHT, border=False):
-        if audit:
-            editors = {"Repair": partial(_repair, analysis, audit), **editors}
-        lazy_tabs("quote-editor", editors)
+    layout = replace(QUOTE, offer=first_quotes if is_untouched() else None)
+    canvas(workspace, "coherence", with_sharing(layout))
     if audit:
         lazy_tabs(
             "quote-tab",
             {
+                "Repair": lambda: _repair(analysis, audit),
                 "Betting slip": lambda: show_side_by_side(findings.betting_section(scene, audit), "betting"),
                 "Path": lambda: _path(analysis, audit),
-                "Is local enough?": lambda: _dichotomy(fields, audit),
+                "Is local enough?": lambda: _dichotomy(workspace, audit),
                 "Owners or average?": lambda: _averaging(analysis, audit),
                 "Accuracy": lambda: show_side_by_side(findings.brier_section(scene, audit), "brier"),
             },
         )
 
 
-@st.fragment
-def _picture(workspace: Workspace) -> None:
-    """The canvas, showing the scene as if it had no features. Gestures still edit the whole scene."""
-
-    def receive(message: Message) -> bool:
-        apply_message(workspace, message)
-        return bool(message.get("done", True))
-
-    scene = workspace.scene
-    view = replace(workspace.view, hidden=frozenset(), handles=_HANDLES, details=False, presenting=False)
-    stage = replace(workspace.stage(view), analysis=probabilities_only(workspace.analysis), before=None)
-    note = _FEATURES_IGNORED if scene.features else current_note(scene)
-    html = canvas_html(stage, above=title_line(scene.title, note), notice=workspace.notice)
-    live("coherence", html, receive, fingerprint(workspace))
-
-
-def _feature_remover(fields: Fields) -> None:
-    if fields.scene.features:
-        bare = probabilities_only(fields.workspace.analysis).scene
-        hint = "Features limit a scene to 8 questions and 8 agents. The agents keep their present answers."
-        fields.button("remove/all features", "Remove the features, to allow 200 questions", lambda _: bare, help=hint)
-
-
 def _repair(analysis: SceneAnalysis, audit: Audit) -> None:
     listings = [findings.quote_listing(analysis.scene, audit)]
     if not audit.coherent:
-        # A long list of questions would push the blame out of sight.
-        listings.insert(0 if audit.system.size > 8 else 1, findings.blame_listing(analysis.scene, audit))
-    for listing in listings:
-        show_listing(listing)
+        listings.append(findings.blame_listing(analysis.scene, audit))
+    for column, listing in zip(st.columns(2, gap="large"), listings, strict=False):
+        with column:
+            show_listing(listing)
 
 
 def _path(analysis: SceneAnalysis, audit: Audit) -> None:
@@ -114,15 +60,18 @@ def _path(analysis: SceneAnalysis, audit: Audit) -> None:
                 show_chart(section.charts[index], f"path-{index}")
 
 
-def _dichotomy(fields: Fields, audit: Audit) -> None:
-    analysis, system = fields.workspace.analysis, audit.system
+def _dichotomy(workspace: Workspace, audit: Audit) -> None:
+    analysis, system = workspace.analysis, audit.system
     with show_side_by_side(findings.dichotomy_section(analysis.scene, system), "dichotomy"):
-        if system.owners is None:
-            owned = partial(edits.set_rule, rule="owner", aggregate=analysis.team_output)
-            fields.button("add/owners", "Give each question an owner", owned)
-        elif (example := system.counterexample) is not None:
-            fields.button("counterexample", "Load this counterexample", lambda _: with_quote(analysis, example))
-        fields.show_faults()
+        try:
+            if system.owners is None and st.button("Give each question an owner"):
+                workspace.commit(edits.set_rule(analysis.scene, "owner", analysis.team_output))
+                st.rerun()
+            if system.owners and system.counterexample is not None and st.button("Load this counterexample"):
+                workspace.commit(with_quote(analysis, system.counterexample))
+                st.rerun()
+        except InputError as error:
+            st.error(markdown_text(error.cause))
 
 
 def _averaging(analysis: SceneAnalysis, audit: Audit) -> None:

@@ -4,12 +4,13 @@ from functools import partial
 
 import streamlit as st
 
-from aggviz.app.file_picker import FileKind, file_picker
+from aggviz.app.file_picker import file_picker
 from aggviz.app.learn.menus import TOO_LONG, link_menu, present_button
 from aggviz.app.learn.session import change_talk
 from aggviz.app.markdown import markdown_text
 from aggviz.app.pages import script
 from aggviz.canvas.view import LAYERS, View
+from aggviz.disk import FileKind
 from aggviz.lessons.files import write_lesson
 from aggviz.lessons.lesson import LONGEST_TEXT, LONGEST_TITLE, Lesson, Step
 from aggviz.lessons.pictures import view_of
@@ -20,7 +21,7 @@ from aggviz.text import clipped, some_of
 
 _TALK_FILE = FileKind("A talk or a lesson", (".json", ".txt"), MOST_BYTES, "Choose a file that Save has written.")
 _HOW = (
-    "Set up a scene in **Explore**, choose its layers and camera, then press **Talk → Add this view to my talk**. "
+    "Set up a scene in **Explore**, choose its layers and camera, then press **Share → Add this view to my talk**. "
     "You can also add any step of a lesson, or open a saved talk."
 )
 

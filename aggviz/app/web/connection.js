@@ -4,9 +4,11 @@
 const UNREACHABLE = "Cannot reach Python. Trying again: your changes will be applied when it is back.";
 const UNANSWERED = "Waiting for Python to answer. Your changes will be applied when it does.";
 
+// Returns a function that says whether Python is in reach, and running nothing.
 function watchConnection(status, { connection, script }, runPage, signal) {
   const app = document.querySelector(`[${connection.attribute}]`);
   const reads = ({ attribute, value }) => app.getAttribute(attribute) === value;
+  const isIdle = () => reads(connection) && reads(script);
   // The keys of the canvases whose message is overdue.
   const overdue = new Set();
 
@@ -28,7 +30,7 @@ function watchConnection(status, { connection, script }, runPage, signal) {
     overdue.add(key);
     // One repeat has gone unheard too, and nothing is running that this would interrupt.
     // Asked for at once, the run would be merged into the repeat, and be lost with it.
-    if (attempt > 2 && reads(connection) && reads(script)) setTimeout(runPage, 50);
+    if (attempt > 2 && isIdle()) setTimeout(runPage, 50);
     report();
   }
   function onAnswered({ detail: { key } }) {
@@ -37,4 +39,5 @@ function watchConnection(status, { connection, script }, runPage, signal) {
   window.addEventListener("aggviz-overdue", onOverdue, { signal });
   window.addEventListener("aggviz-answered", onAnswered, { signal });
   report();
+  return isIdle;
 }

@@ -2,6 +2,7 @@
 
 // These keys of the address mean something on one page only.
 const LOCAL_KEYS = ["mode", "lesson", "at"];
+const ASK_AGAIN_MS = 1000;
 
 function aimLinks(links) {
   const query = new URLSearchParams(location.search);
@@ -15,14 +16,21 @@ function mountMasthead(root, { opening, appState }, send) {
   const links = root.querySelectorAll("a");
   aimLinks(links);
   watchHistory(opening, () => aimLinks(links), signal);
-  watchConnection(root.querySelector("[role=status]"), appState, () => send("wake", true), signal);
+  const isIdle = watchConnection(root.querySelector("[role=status]"), appState, () => send("wake", true), signal);
+
+  // A request for a page is lost if the connection is down, or if another request overtakes it.
+  const asking = setInterval(() => window.aggvizWantedPage && isIdle() && send("go", window.aggvizWantedPage), ASK_AGAIN_MS);
+  signal.addEventListener("abort", () => clearInterval(asking));
+  window.addEventListener("popstate", () => (window.aggvizWantedPage = null), { signal });
 
   // Loading the address afresh would start a new session, which has nothing to undo.
   function follow(event) {
     if (event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
     event.preventDefault();
     root.querySelector("nav").togglePopover(false);
-    send("go", event.currentTarget.dataset.page);
+    const { dataset, ariaCurrent } = event.currentTarget;
+    window.aggvizWantedPage = ariaCurrent ? null : dataset.page;
+    send("go", dataset.page);
   }
   for (const link of links) link.addEventListener("click", follow, { signal });
   return listeners;
@@ -31,6 +39,7 @@ function mountMasthead(root, { opening, appState }, send) {
 export default function ({ parentElement: root, data, setTriggerValue }) {
   root.listeners ??= mountMasthead(root, data, setTriggerValue);
   for (const link of root.querySelectorAll("a")) link.ariaCurrent = link.dataset.page === data.page ? "page" : null;
+  if (data.page === window.aggvizWantedPage) window.aggvizWantedPage = null;
   root.shown = data;
   return () => {
     // Streamlit also cleans up after a call that a later one has overtaken.

@@ -8,13 +8,14 @@ import streamlit as st
 from aggviz.app.canvas import canvas
 from aggviz.app.findings import show_headline, show_listing
 from aggviz.app.markdown import markdown_text
-from aggviz.app.session import fits_in_link, open_scene
+from aggviz.app.session import open_scene
 from aggviz.app.whatif.running import run_search
 from aggviz.app.whatif.settings import Settings
+from aggviz.canvas.layouts import Layout
 from aggviz.canvas.view import View
 from aggviz.canvas.workspace import Workspace
 from aggviz.errors import InputError
-from aggviz.scene.links import pack, unpack
+from aggviz.scene.links import fits_in_link, pack, unpack
 from aggviz.scene.scene import Scene
 from aggviz.whatif.claim_words import scene_listing
 from aggviz.whatif.claims import ALLOWED_SIZES, READY_CLAIMS, USUAL_SIZES, Claim, ScenePart
@@ -27,7 +28,7 @@ _SIZED: tuple[ScenePart, ...] = ("dimensions", "constraints", "features", "agent
 _AMONG = {"fresh": "fresh scenes", "near": "near this scene"}
 _ANY = "any"
 _ASKED, _SHOWN, _READY = "claim asked", "counterexample shown", "claim-ready"
-_VIEW = View(boards=("outputs", "features"), handles=frozenset(), details=False)
+_PICTURE = Layout(view=View(boards=("outputs", "features"), handles=frozenset(), details=False))
 
 
 class _Question(NamedTuple):
@@ -170,5 +171,5 @@ def _show_refuted(sentence: str, simplest: Scene, first: Scene) -> None:
             open_scene(first)
     if _SHOWN not in st.session_state or st.session_state[_SHOWN].scene != simplest:
         st.session_state[_SHOWN] = Workspace(simplest)
-    canvas(st.session_state[_SHOWN], "counterexample", _VIEW, caption=("", ""))
+    canvas(st.session_state[_SHOWN], "counterexample", _PICTURE)
     show_listing(scene_listing(st.session_state[_SHOWN].analysis))

@@ -1,20 +1,18 @@
 """Design a team: say what output is wanted, and get the agents that produce it."""
 
-from fractions import Fraction
 from functools import partial
 
 import streamlit as st
 
 from aggviz.analysis.scene_analysis import SceneAnalysis
 from aggviz.app.canvas import canvas
-from aggviz.app.fields import Fields
 from aggviz.app.findings import show_headline, show_listing
 from aggviz.app.markdown import markdown_text
 from aggviz.app.session import open_scene
 from aggviz.app.whatif.running import run_search
+from aggviz.canvas.layouts import GOAL_ALONE, Layout
 from aggviz.canvas.view import LAYERS, View
 from aggviz.canvas.workspace import Workspace
-from aggviz.scene.edits import written
 from aggviz.whatif.design import DesignSearch
 from aggviz.whatif.design_words import WAY_TITLES, design_heading, design_headline, obstacles, team_listing
 
@@ -44,26 +42,15 @@ def design_tool(workspace: Workspace) -> None:
     else:
         picture, answer = None, st.container()
     with answer:
-        fields = Fields(workspace)
-        label = f"The output that you want: {markdown_text(', '.join(scene.dimensions))}"
-        example = ", ".join("1" for _ in scene.dimensions)
-        fields.numbers("goal", label, scene.goal, optional=True, placeholder=f"Such as {example}")
-        fields.show_faults()
+        canvas(workspace, "goal", GOAL_ALONE)
         if scene.goal is None:
             st.markdown("Type an amount for each dimension above, or start near the present team’s output.")
-            start = _first_goal(workspace.analysis)
-            fields.button("start-goal", "Place a goal", lambda scene: scene.set("goal", start), type="primary")
         else:
             _answer(workspace.analysis, headed=not drawable)
     if picture:
         with picture:
-            canvas(workspace, "design", _VIEW, caption=("", ""), heading=design_heading)
+            canvas(workspace, "design", Layout(view=_VIEW, heading=design_heading))
             st.caption(_SHADING if len(scene.dimensions) == 3 else _FLAT_SHADING)
-
-
-def _first_goal(analysis: SceneAnalysis) -> list[int | float | str]:
-    output = tuple(amount.limit_denominator(1000) for amount in analysis.team_output)
-    return written(output if any(output) else (Fraction(1),) * len(output))
 
 
 def _answer(analysis: SceneAnalysis, *, headed: bool) -> None:

@@ -21,7 +21,7 @@ _LEFT, _LONGEST_BAR, _THICKNESS = 44, 320, 16
 _TOP, _TALLEST_ROW = 68, 100
 
 
-class _Row(NamedTuple):
+class _Sides(NamedTuple):
     owner: str
     name: str
     glyph: Markup
@@ -64,14 +64,14 @@ def sides_board(stage: Stage) -> Board:
     return Board("space", "At the wall", "its two sides", svg, notes)
 
 
-def _rows(stage: Stage) -> list[_Row]:
+def _rows(stage: Stage) -> list[_Sides]:
     analysis, rows = stage.analysis, []
     if stage.view.shows("agents"):
         for k, agent in enumerate(analysis.agents[:_MOST_AGENTS]):
             glyph = badge(k, pinned=analysis.responses[k] is None)
-            rows.append(_Row(f"agent/{k}", analysis.scene.agent_names[k], glyph, agent_colour(k), agent))
+            rows.append(_Sides(f"agent/{k}", analysis.scene.agent_names[k], glyph, agent_colour(k), agent))
     if analysis.aggregate and stage.view.shows("aggregate"):
-        rows.append(_Row("team", "team", star(), INK, analysis.aggregate))
+        rows.append(_Sides("team", "team", star(), INK, analysis.aggregate))
     return rows
 
 
@@ -87,7 +87,7 @@ def _draw_key(sheet: Sheet, texts: list[str]) -> None:
         sheet.text(Spot(_LEFT, y), text, INK, "start", room=WIDTH - _LEFT - 8)
 
 
-def _draw_heading(sheet: Sheet, row: _Row, wall: int, y: float) -> None:
+def _draw_heading(sheet: Sheet, row: _Sides, wall: int, y: float) -> None:
     sheet.line([Spot(8, y - 14), Spot(WIDTH - 8, y - 14)], MUTED, 0.8, stroke_opacity=0.35)
     sheet.mark(Spot(21, y + 6), row.glyph)
     sheet.text(Spot(_LEFT, y), row.name, row.colour, "start", room=240)

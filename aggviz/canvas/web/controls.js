@@ -1,9 +1,7 @@
-// Buttons, sliders, menus and a presenter's keys. Each only reports what was done.
-
-const PRESENTER_KEYS = { PageDown: "turn/1", PageUp: "turn/-1", Escape: "leave" };
+// The picture's own buttons, sliders and menus. Each only reports what was done.
 
 // Returns a function to call after a redraw, which sets the sliders and menus to what Python holds.
-function watchControls(root, post, signal) {
+function watchControls(root, post) {
   let slides = 0;
   let sliding = false;
   const act = (action) => post({ kind: "action", action });
@@ -36,18 +34,9 @@ function watchControls(root, post, signal) {
     event.preventDefault();
     act(pressed.dataset.action);
   });
-  document.addEventListener(
-    "keydown",
-    (event) => {
-      if (!PRESENTER_KEYS[event.key] || !root.querySelector(".presenting")) return;
-      event.preventDefault();
-      act(PRESENTER_KEYS[event.key]);
-    },
-    { signal },
-  );
   return () => {
     if (sliding) return;
     for (const slider of root.querySelectorAll("[data-parameter]")) slider.value = slider.defaultValue;
-    for (const menu of root.querySelectorAll("[data-axis]")) menu.value = menu.querySelector("[selected]").value;
+    for (const menu of root.querySelectorAll("[data-axis]")) showChoice(menu);
   };
 }

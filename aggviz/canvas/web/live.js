@@ -17,7 +17,11 @@ function mount(parent, outbox) {
     isBusy: () => outbox.busy,
   });
   const handles = watchHandles(root, post);
-  const resetControls = watchControls(root, post, listeners.signal);
+  const resetControls = watchControls(root, post);
+  const fields = watchFields(root, post);
+  const watchers = [watchButtons, queuePresses, watchTabs, watchLights, watchMenus];
+  const afterRedraw = [keepCamera, handles.follow, ...watchers.map((watch) => watch(root))];
+  watchShortcuts(root, listeners.signal);
   watchSnapshots(root);
 
   return {
@@ -26,8 +30,8 @@ function mount(parent, outbox) {
       outbox.sendNext();
       redraw(root, html);
       root.dataset.ready = "";
-      keepCamera();
-      handles.follow();
+      for (const restore of afterRedraw) restore();
+      fields.redrawn(!outbox.busy);
       player.redrawn(!outbox.busy);
       if (outbox.busy) return;
       resetControls();
@@ -36,6 +40,7 @@ function mount(parent, outbox) {
     unmount() {
       outbox.close();
       handles.finish();
+      fields.finish();
       listeners.abort();
       root.remove();
     },

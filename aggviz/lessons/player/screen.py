@@ -4,6 +4,7 @@ from dataclasses import replace
 from itertools import chain
 
 from aggviz.canvas.page import canvas_html
+from aggviz.canvas.tools.remote import BACK_KEYS, LEAVE_KEYS, NEXT_KEYS
 from aggviz.canvas.workspace import Workspace
 from aggviz.drawing.assets import web_source
 from aggviz.drawing.controls import button
@@ -148,7 +149,7 @@ def _restart(attempt: Attempt | BrokenStep) -> Markup:
 
 def _remote(course: Course) -> Markup:
     place = f"{course.lesson.title}: step {(course.index or 0) + 1} of {len(course.lesson.steps)}."
-    keys = "PageDown shows the answer." if course.attempt.predicting else "PageDown and PageUp turn the page."
+    keys = "Space shows the answer." if course.attempt.predicting else "The arrow keys turn the page."
     work = course.attempt.work if isinstance(course.attempt, Attempt) else None
     pin = ""
     if isinstance(work, Workspace):
@@ -157,9 +158,9 @@ def _remote(course: Course) -> Markup:
         "div",
         tag("span", f"{place} {keys}"),
         _restart(course.attempt),
-        button("turn/-1", "‹ Back", "Back (PageUp)"),
-        button("turn/1", "Next ›", "Next (PageDown)"),
+        tag("button", "‹ Back", type="button", data_action="turn/-1", aria_keyshortcuts=BACK_KEYS),
+        tag("button", "Next ›", type="button", data_action="turn/1", aria_keyshortcuts=NEXT_KEYS),
         pin,
-        button("leave", "Leave", "Leave the presentation (Escape)"),
+        tag("button", "Leave", type="button", data_action="leave", aria_keyshortcuts=LEAVE_KEYS, title="Escape"),
         class_="remote",
     )

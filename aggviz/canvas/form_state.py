@@ -1,0 +1,36 @@
+"""What the fields remember that is no part of the scene."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from aggviz.canvas.row_names import RowNames
+from aggviz.scene.scene import Scene
+
+
+class Draft(NamedTuple):
+    """Text that could not be used. It stays in its field until it is mended or discarded."""
+
+    text: str
+    # Why `scene` refuses it. Empty if another edit has cured it.
+    fault: str
+    scene: Scene
+
+
+class Download(NamedTuple):
+    name: str
+    text: str
+
+
+@dataclass
+class FormState:
+    rows: RowNames = field(default_factory=RowNames)
+    # These two are by the key of the control. A refusal lasts until the next message.
+    drafts: dict[str, Draft] = field(default_factory=dict)
+    refusals: dict[str, str] = field(default_factory=dict)
+    # A file for the browser to save. It too lasts until the next message.
+    download: Download | None = None
+    # Where each long list's page starts.
+    pages: dict[str, int] = field(default_factory=dict)
+    # The relation that is being put together: its kind, and its questions in order.
+    picked_kind: str = ""
+    picked: list[str] = field(default_factory=list)

@@ -1,0 +1,78 @@
+"""What the list's sections share."""
+
+from collections.abc import Callable
+from typing import Any
+
+from aggviz.canvas.form import Edit, Form
+from aggviz.drawing.markup import Markup, joined, tag
+from aggviz.notation.names import write_name
+from aggviz.notation.writing import read_entry, read_list, write_list
+from aggviz.scene.renaming import rename
+
+# Draws one part of a screen: a section of the list, or a tool.
+Part = Callable[[Form], Markup]
+_PER_PAGE = 10
+
+
+def section(title: str, meaning: str, *rows: str) -> Markup:
+    return tag("section", tag("h2", title, " ", tag("span", meaning)), *rows, data_row=title)
+
+
+def fold(form: Form, title: str, meaning: str, draw: Part) -> Markup:
+    """A section that is shut until it is wanted."""
+    body = unless_moving(form, lambda: tag("div", draw(form)))
+    return tag("details", tag("summary", tag("b", title), " ", tag("span", meaning)), body, data_row=title)
+
+
+def unless_moving(form: Form, draw: Callable[[], Markup]) -> Markup:
+    """A `div` that waits for the end of a drag. Till then, the browser keeps the one that it has."""
+    return tag("div", data_unchanged="") if form.moving else draw()
+
+
+def paged(form: Form, noun: str, count: int, draw: Callable[[int], Markup]) -> Markup:
+    """A long list shows ten rows at a time."""
+    if count <= _PER_PAGE:
+        return joined(map(draw, range(count)))
+
+    def turn(start: str) -> None:
+        form.state.pages[noun] = int(start)
+
+    starts = range(0, count, _PER_PAGE)
+    first = min(form.state.pages.get(noun, 0), starts[-1])
+    names = {str(start): f"{noun} {start + 1} to {min(start + _PER_PAGE, count)} of {count}" for start in starts}
+    pager = form.row(f"page/{noun}", form.choice(f"page/{noun}", f"{noun} shown", str(first), names, turn))
+    return joined([pager, *map(draw, range(first, min(first + _PER_PAGE, count)))])
+
+
+def captioned(caption: str, control: Markup) -> Markup:
+    return tag("label", tag("span", caption), control, class_="captioned")
+
+
+def words(form: Form, path: str, label: str, value: str | None, **attributes: Any) -> Markup:
+    return form.text(path, label, value or "", lambda text: form.scene.set(path, text.strip() or None), **attributes)
+
+
+def number(form: Form, path: str, label: str, value: object) -> Markup:
+    return form.text(path, label, str(value), lambda text: form.scene.set(path, read_entry(text)))
+
+
+def numbers(form: Form, path: str, label: str, values: Any, *, if_empty: str | None = None) -> Markup:
+    """With `if_empty`, which is then its placeholder, the entry is optional."""
+
+    def edit(text: str) -> Any:
+        return form.scene.set(path, None if if_empty and not text.strip() else read_list(text))
+
+    return form.text(path, label, write_list(values or ()), edit, placeholder=if_empty)
+
+
+def renamer(form: Form, old: str) -> Edit:
+    return lambda text: rename(form.scene, old, text.strip())
+
+
+def in_order(names: tuple[str, ...]) -> str:
+    return ", ".join(names) if len(names) <= 8 else f"all {len(names)} in order"
+
+
+def first_and_last(names: tuple[str, ...]) -> tuple[str, str]:
+    """Two names for a placeholder's example, as the user would type them."""
+    return write_name(names[0]), write_name(names[-1])

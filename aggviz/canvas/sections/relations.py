@@ -1,0 +1,113 @@
+"""The relations that the probabilities must respect, typed or picked, and the repair."""
+
+from functools import partial
+
+from aggviz.canvas.form import Form
+from aggviz.canvas.sections.amounts import fixed_amounts, hidden_amounts
+from aggviz.canvas.sections.parts import first_and_last, fold, paged, section, unless_moving
+from aggviz.canvas.walk_phrases import relation
+from aggviz.drawing.markup import Markup, joined, tag
+from aggviz.geometry.tolerance import NEGLIGIBLE_PLACES
+from aggviz.notation.chains import chain_warning
+from aggviz.notation.relations import RELATION_KINDS, write_relation
+from aggviz.scene import edits
+from aggviz.scene.scene import Scene
+
+_TITLE = "Must fit together"
+_KINDS = {"": "Pick…"} | {name: f"{name}: {kind.description}" for name, kind in RELATION_KINDS.items()}
+
+
+def relations(form: Form) -> Markup:
+    """Folded away in a scene that is not about probabilities."""
+    if form.scene.relations is None and form.scene.features and not form.probabilities:
+        return fold(form, _TITLE, "if these are probabilities", _fields)
+    return section(_TITLE, "as probabilities", unless_moving(form, lambda: tag("div", _fields(form))), _repair(form))
+
+
+def _fields(form: Form) -> Markup:
+    scene, state = form.scene, form.state
+
+    def add(text: str) -> Scene:
+        return edits.append(scene, "relations", text.strip()) if text.strip() else scene
+
+    def pick_kind(kind: str) -> None:
+        state.picked_kind, state.picked = kind, []
+
+    rows = [paged(form, "Relations", len(scene.relations or ()), partial(_relation, form))]
+    first, last = first_and_last(scene.dimensions)
+    hint = f"Type one, such as {first} -> {last}"
+    typed = form.text("relations/new", "New relation", "", add, placeholder=hint, data_fresh="")
+    kinds = form.choice("relations/kind", "Pick a relation", state.picked_kind, _KINDS, pick_kind)
+    rows.append(form.row("relations/new", typed, kinds, class_="line picking"))
+    if state.picked_kind:
+        rows.append(_picker(form))
+    if not scene.relations:
+        rows.append(_switch(form))
+    return joined(rows)
+
+
+def _relation(form: Form, index: int) -> Markup:
+    scene, system, path = form.scene, form.analysis.system, f"relations/{index}"
+    written = (scene.relations or ())[index]
+
+    def meaning() -> Markup:
+        if warning := chain_warning(written):
+            return tag("p", warning, class_="fault warning")
+        stated = system.relations[index] if system else None
+        if stated is None or stated.kind not in RELATION_KINDS:
+            return Markup("")
+        return tag("p", relation(form.analysis, stated, written), class_="small")
+
+    label = f"Relation {index + 1}"
+    typed = form.text(path, label, written, lambda text: scene.set(path, text.strip() or None), class_="formula")
+    remover = form.remover("relations", index, label.lower(), partial(scene.set, path, None))
+    return form.row(path, typed, remover, lights="polytope", below=meaning)
+
+
+def _picker(form: Form) -> Markup:
+    scene, state = form.scene, form.state
+    picked = [name for name in state.picked if name in scene.dimensions]
+    written = write_relation(state.picked_kind, picked)
+
+    def tick(name: str, ticked: bool) -> None:
+        state.picked = [other for other in picked if other != name] + ([name] if ticked else [])
+
+    def add() -> None:
+        form.workspace.commit(edits.append(scene, "relations", written))
+        state.picked_kind, state.picked = "", []
+
+    boxes = (
+        form.tick(f"dimensions/{index}/picked", name, name in picked, partial(tick, name))
+        for index, name in enumerate(scene.dimensions)
+    )
+    return form.row(
+        "relations/picker",
+        tag("p", f"Tick the questions in order: {RELATION_KINDS[state.picked_kind].description}.", class_="small"),
+        tag("div", *boxes, class_="ticks"),
+        tag("p", written),
+        form.button("relations/add", "Add this relation", add, data_once=""),
+        class_="picker",
+    )
+
+
+def _switch(form: Form) -> Markup:
+    """With no relation, the amounts may still be read as probabilities."""
+
+    def switch(ticked: bool) -> None:
+        form.workspace.commit(form.scene.set("relations", [] if ticked else None))
+
+    box = form.tick("relations/range", "Check that each lies between 0 and 1", form.scene.relations is not None, switch)
+    return form.row("relations/range", box)
+
+
+def _repair(form: Form) -> Markup:
+    audit = form.analysis.coherence
+    if audit is None:
+        return Markup("")
+    if form.view.shows("path"):
+        cells = fixed_amounts(audit.repaired.round(NEGLIGIBLE_PLACES).tolist())
+    else:
+        cells = hidden_amounts(form)
+    who = tag("span", tag("span", class_="ring"), tag("b", "repair"), class_="who")
+    meaning = tag("p", "the nearest numbers to the team’s that fit", class_="small")
+    return form.row("repair", who, cells, lights="repair", class_="amounts result", below=lambda: meaning)

@@ -1,0 +1,1 @@
+"""The buttons and menus round the picture. Each is a function of a Form."""

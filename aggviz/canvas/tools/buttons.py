@@ -1,0 +1,85 @@
+"""Undo, layers and the other buttons that change how a scene is shown."""
+
+from dataclasses import replace
+from functools import partial
+
+from aggviz.canvas.form import Form, labelled
+from aggviz.canvas.reveal import layers_in_use
+from aggviz.canvas.tools.menus import icon, icon_and_word, menu
+from aggviz.canvas.view import LAYERS, View
+from aggviz.drawing.markup import Markup, joined
+
+
+def history_buttons(form: Form) -> Markup:
+    """Neither is ever disabled: it may be pressed before the answer to the last edit has arrived."""
+    workspace = form.workspace
+    steps = (
+        ("Undo", workspace.undo, workspace.past, "Control+Z Meta+Z"),
+        ("Redo", workspace.redo, workspace.future, "Control+Shift+Z Meta+Shift+Z"),
+    )
+    return joined(
+        form.button(
+            name, icon(name), act, aria_keyshortcuts=keys, aria_disabled=None if left else "true", **labelled(name)
+        )
+        for name, act, left, keys in steps
+    )
+
+
+def layers_menu(form: Form) -> Markup:
+    workspace = form.workspace
+
+    def show(layer: str, ticked: bool) -> None:
+        hidden = workspace.view.hidden - {layer} if ticked else workspace.view.hidden | {layer}
+        workspace.view, workspace.walk = replace(workspace.view, hidden=hidden), None
+
+    boxes = (
+        form.tick(f"layers/{layer}", LAYERS[layer], workspace.view.shows(layer), partial(show, layer))
+        for layer in layers_in_use(form.analysis)
+    )
+    return menu("Layers", *boxes, before_button(form))
+
+
+def before_button(form: Form) -> Markup:
+    workspace = form.workspace
+
+    def pin() -> None:
+        workspace.before = None if workspace.before else workspace.analysis
+
+    return form.button("before", "Forget “before”" if workspace.before else "Pin as “before”", pin, data_once="")
+
+
+def walk_button(form: Form) -> Markup:
+    def start() -> None:
+        form.workspace.walk = 0
+
+    return form.button("walk", "Walk me through it", start, class_="main")
+
+
+def present_button(form: Form) -> Markup:
+    def present() -> None:
+        form.workspace.view = replace(form.workspace.view, presenting=True)
+
+    return form.button("present", icon_and_word("Present"), present, aria_label="Present")
+
+
+def reset_button(form: Form) -> Markup:
+    """Only where there is something to reset."""
+    workspace = form.workspace
+    usual = View(presenting=workspace.view.presenting)
+
+    def reset() -> None:
+        workspace.view = usual
+
+    changed = replace(workspace.view, step=None) != usual
+    hint = "Bring back the usual camera, zoom and layers"
+    return form.button("reset", "Reset view", reset, title=hint, hidden=None if changed else "", data_once="")
+
+
+def why_button(form: Form) -> Markup:
+    workspace = form.workspace
+
+    def unfold() -> None:
+        workspace.explained = not workspace.explained
+
+    label = "Why? The certificates, supports and binding sets" if form.analysis.team else "The numbers, as a table"
+    return form.button("why", label, unfold, aria_expanded=str(workspace.explained).lower(), data_once="", class_="why")

@@ -1,0 +1,60 @@
+"""Getting a scene in: the examples, and a file."""
+
+from base64 import b64decode
+from functools import partial
+from typing import Any
+
+from aggviz.canvas.form import Form
+from aggviz.canvas.tools.menus import menu
+from aggviz.canvas.workspace import Workspace
+from aggviz.disk import FileKind
+from aggviz.drawing.markup import Markup, tag
+from aggviz.errors import InputError
+from aggviz.scene.files import MOST_REPORT_BYTES, read_scene
+from aggviz.scene.gallery import example, shelves
+from aggviz.scene.limits import MOST_BYTES, check_size
+
+_SCENE = FileKind(
+    "A scene or its report",
+    (".json", ".html", ".htm", ".txt"),
+    MOST_REPORT_BYTES,
+    "Choose a scene file or a report, as Share saves them. A table goes to Coherence, Team size or Measured.",
+)
+
+
+def examples_menu(form: Form) -> Markup:
+    groups = []
+    for shelf, scenes in shelves().items():
+        buttons = (_example_button(form, "examples", name, scene.title or name) for name, scene in scenes.items())
+        groups.append(tag("div", tag("h2", shelf), *buttons))
+    opening = form.control("file", partial(_open, form.workspace))
+    picker = tag("input", type="file", data_most_bytes=_SCENE.most_bytes, **opening)
+    limit = tag("span", f"{_SCENE.name}. The scene may take up {MOST_BYTES // 2**20} MB.", class_="small")
+    own = tag("div", tag("label", "Open a file…", picker, class_="button"), limit, class_="own")
+    return menu("Examples", tag("div", *groups, class_="shelves"), own)
+
+
+def first_quotes(form: Form) -> Markup:
+    """For a visitor who has come for probabilities, and has no scene of their own yet."""
+    return form.row(
+        "offer",
+        "Start from",
+        _example_button(form, "offer", "blank-quote", "A blank quote"),
+        _example_button(form, "offer", "two-parties", "An example: two parties, each given 60%"),
+        class_="offer",
+    )
+
+
+def _example_button(form: Form, place: str, name: str, label: str) -> Markup:
+    return form.button(f"{place}/{name}", label, lambda: form.workspace.open(example(name)), data_once="")
+
+
+def _open(workspace: Workspace, file: dict[str, Any]) -> None:
+    """The browser sends no content for a file that is past the limit."""
+    try:
+        _SCENE.check(file["name"])
+        if file["content"] is None:
+            check_size(file["size"])
+        workspace.open(read_scene(b64decode(file["content"])))
+    except InputError as error:
+        raise InputError(f"{file['name']}: {error}") from None

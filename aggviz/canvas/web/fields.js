@@ -1,0 +1,103 @@
+// The fields, menus and buttons that Python drew with a Form. Each reports its value, and Python decides what it means.
+
+function readAsBase64(file) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result.split(",")[1] ?? "");
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(file);
+  });
+}
+
+// Call `redrawn` after a redraw, to show what Python holds. `finish` sends whatever is half typed.
+function watchFields(root, post) {
+  // The field whose text Python has not been told of, and the controls whose message is still on its way.
+  let typing = null;
+  const unanswered = new Set();
+
+  function send(control, value) {
+    const { control: key, place } = control.dataset;
+    unanswered.add(control);
+    post({ kind: "control", key, place, value, typed: control.type === "text" });
+  }
+
+  function finish() {
+    const field = typing;
+    if (!field) return;
+    typing = null;
+    send(field, field.value);
+    // The next entry can be typed at once. Python brings the text back if it is wrong.
+    if ("fresh" in field.dataset) field.value = "";
+  }
+
+  async function sendFile(input) {
+    const [file] = input.files;
+    if (!file) return;
+    input.closest("[popover]")?.hidePopover();
+    const content = file.size > Number(input.dataset.mostBytes) ? null : await readAsBase64(file);
+    send(input, { name: file.name, size: file.size, content });
+    // So that the same file can be chosen again once it is mended.
+    input.value = "";
+  }
+
+  root.addEventListener("input", ({ target }) => {
+    if (!target.matches("[data-control][type=text]")) return;
+    if (typing !== target) finish();
+    typing = target;
+  });
+  root.addEventListener("focusout", ({ target }) => {
+    // A look at another window is no end to the typing.
+    if (target === typing && root.getRootNode().activeElement !== target) finish();
+  });
+  root.addEventListener("change", ({ target }) => {
+    if (target.matches("select[data-control]")) send(target, target.value);
+    else if (target.matches("[data-control][type=checkbox]")) send(target, target.checked);
+    else if (target.matches("[data-control][type=file]")) sendFile(target);
+  });
+  root.addEventListener("click", ({ target, detail }) => {
+    const button = target.closest("button[data-control]");
+    // By the second click of two, another row may have moved under the pointer.
+    if (!button || (detail > 1 && "once" in button.dataset)) return;
+    finish();
+    send(button, null);
+    if (!("stay" in button.dataset)) button.closest("[popover]")?.hidePopover();
+  });
+  root.addEventListener("keydown", (event) => {
+    const field = event.target;
+    if (!field.matches("[type=text]")) return;
+    // Keys belong to the field, and not to the host's shortcuts. Once its text is sent, undo is the scene's.
+    if (field === typing || !(event.ctrlKey || event.metaKey)) event.stopPropagation();
+    if (event.isComposing) return;
+    if (event.key === "Enter") finish();
+    if (event.key !== "Escape") return;
+    if (field === typing) field.value = field.defaultValue;
+    else root.querySelector(`[data-control="${field.dataset.control}/discard"]`)?.click();
+    typing = null;
+  });
+
+  function showText(field) {
+    if (field.value === field.defaultValue) return;
+    const isSelected = field.matches(":focus") && field.selectionEnd - field.selectionStart === field.value.length;
+    const wasEmpty = !field.value;
+    field.value = field.defaultValue;
+    if (isSelected && !wasEmpty) field.select();
+  }
+
+  function redrawn(settled) {
+    if (settled) unanswered.clear();
+    if (typing && !typing.isConnected) finish();
+    for (const control of root.querySelectorAll(":is(input, select)[data-control]")) {
+      if (control === typing || unanswered.has(control)) continue;
+      if (control.type === "text") showText(control);
+      else if (control.type === "checkbox") control.checked = control.defaultChecked;
+      else if (control.options) showChoice(control);
+    }
+  }
+
+  return { redrawn, finish };
+}
+
+function showChoice(menu) {
+  const chosen = menu.querySelector("[selected]");
+  if (chosen && !chosen.selected) chosen.selected = true;
+}
