@@ -27,7 +27,7 @@ def dragging(found):
     for handle in ("feature", "wall"):
         median = found[handle]["median_ms"]
         ratio = median / found["bare"]["median_ms"]
-        what, measured = f"Pointer move to new picture: a {handle}", f"{delay(handle)}, {ratio:.1f}×"
+        what, measured = f"Pointer move to new picture: a {handle}", f"{delay(handle)}, {ratio:.2f}×"
         yield what, measured, f"One shape: {delay('bare')}", "1.5×; 100 ms", ratio <= 1.5 and median <= 100
     added = found["wall"]["median_ms"] - found["without_3d"]["median_ms"]
     yield (
@@ -73,11 +73,11 @@ def tables(found):
 
 
 def classroom(found):
-    for name, pace in found["paces"].items():
-        measured = f"{pace['median_ms']:.0f} ms (95%: {pace['p95_ms']:.0f} ms), {len(found['faults'])} faults"
-        load = f"{pace['edits_a_second']:.0f} edits a second, {pace['cpu_ms']:.0f} ms of CPU each"
-        met = pace["p95_ms"] < 1000 and not found["faults"]
-        yield f"An edit among 30 students, {name}", measured, load, "95% under 1 s", met
+    pace = found["pace"]
+    measured = f"{pace['median_ms']:.0f} ms (95%: {pace['p95_ms']:.0f} ms), {len(found['faults'])} faults"
+    load = f"{pace['edits_a_second']:.0f} edits a second, {pace['cpu_ms']:.0f} ms of CPU each"
+    met = pace["p95_ms"] <= 500 and not found["faults"]
+    yield "An edit among 30 students, with the list open", measured, load, "95% within 0.5 s", met
     *_, (earlier, before), (edits, after) = found["megabytes"].items()
     course = "; ".join(f"{megabytes:.0f} MB at {count:,}" for count, megabytes in found["megabytes"].items())
     growth = 1000 * (after - before) / (edits - earlier)

@@ -26,20 +26,22 @@ class Student:
         self.socket, self.rng, self.title = socket, random.Random(number), f"Scene of student {number:02}"
         self.query = "scene=" + pack(example().set("title", self.title))
         self.delays, self.faults, self.edits = [], [], 0
-        self.fields_open = self.saw_fields = False
 
     @property
     def scene(self):
         return unpack(parse_qs(self.query)["scene"][0])
 
     async def edit(self):
-        """One drag, of a feature arrow and of a wall by turns. It ends when the picture and the link have arrived."""
+        """A feature's drag, a wall's and a typed number, by turns. Each ends when picture, list and link are there."""
         self.edits += 1
         place = [self.rng.uniform(100, 300), self.rng.uniform(120, 330)]
-        drag = {"kind": "drag", "board": "features", "handle": "features/2", "start": [318, 110], "to": place}
-        if self.edits % 2:
-            drag |= {"board": "triangle", "handle": "walls/0/1", "to": [340, self.rng.uniform(150, 280)]}
-        message = drag | {"snap": True, "done": True, "gesture": self.edits, "id": self.edits, "base": self.base}
+        drag = {"kind": "drag", "start": [318, 110], "snap": True, "done": True, "gesture": self.edits}
+        budget = f"{self.rng.uniform(1, 2):.3f}"
+        message = (
+            drag | {"board": "features", "handle": "features/2", "to": place},
+            drag | {"board": "triangle", "handle": "walls/0/1", "to": [340, self.rng.uniform(150, 280)]},
+            {"kind": "control", "key": "", "place": "agents/0/budget", "value": budget, "seen": self.base},
+        )[self.edits % 3] | {"id": self.edits, "base": self.base}
         request = BackMsg()
         request.rerun_script.fragment_id = self.fragment
         request.rerun_script.widget_states.widgets.add(id=self.canvas, json_value=json.dumps({"message": message}))
@@ -48,18 +50,11 @@ class Student:
         self.delays.append(perf_counter() - start)
         if self.receipt != self.edits or self.scene.title != self.title:
             self.faults.append("an edit was lost, or the link holds another scene")
-        if self.saw_fields != self.fields_open:
-            self.faults.append("the fields did not follow the edit")
-
-    async def open_fields(self):
-        self.fields_open = True
-        await self.run(BackMsg())
+        if message["kind"] == "control" and float(self.scene.agents[0].budget) != float(budget):
+            self.faults.append("a typed number was lost")
 
     async def run(self, request):
         request.rerun_script.query_string = self.query
-        if self.fields_open:
-            request.rerun_script.widget_states.widgets.add(id=self.fields_switch, bool_value=True)
-        self.saw_fields = False
         await self.socket.send(request.SerializeToString())
         while True:
             reply = ForwardMsg.FromString(await self.socket.recv())
@@ -75,16 +70,14 @@ class Student:
         element = delta.new_element
         if element.HasField("exception"):
             self.faults.append(element.exception.message)
-        if element.HasField("text_input"):
-            self.saw_fields = True
-        if element.checkbox.label == "Type beside":
-            self.fields_switch = element.checkbox.id
-        if element.HasField("bidi_component"):
+        if element.bidi_component.component_name == "aggviz_live":
             data = json.loads(element.bidi_component.json)
             self.canvas, self.fragment = element.bidi_component.id, delta.fragment_id
             self.base, self.receipt = data["base"], data["receipt"]
             if set(re.findall(r"Scene of student \d+", data["html"])) != {self.title}:
                 self.faults.append("the page shows another scene")
+            if 'aria-label="Wall 1"' not in data["html"]:
+                self.faults.append("the list is missing")
 
 
 async def arrive(server):
@@ -123,17 +116,14 @@ def edits_made(students):
 
 async def hold_class(server, seconds, edits):
     students, process = await arrive(server), psutil.Process(server.process.pid)
-    paces = {"fields shut": await paced(students, process, seconds)}
+    pace = await paced(students, process, seconds)
     megabytes = {}
     while edits_made(students) < edits:
         each = min(70, ceil((edits - edits_made(students)) / STUDENTS))
         await asyncio.gather(*(work(student, each, 0) for student in students))
         megabytes[edits_made(students)] = process.memory_info().rss / 1e6
-    for student in students:
-        await student.open_fields()
-    paces["everyone’s fields open"] = await paced(students, process, seconds)
     faults = [fault for student in students for fault in student.faults]
-    return {"paces": paces, "megabytes": megabytes, "faults": faults}
+    return {"pace": pace, "megabytes": megabytes, "faults": faults}
 
 
 def measure(seconds=60, edits=10_000):

@@ -5,6 +5,8 @@ from math import cos, sin
 import numpy as np
 from playwright.sync_api import sync_playwright
 
+from aggviz.scene.gallery import FIRST_SCREEN, example
+from aggviz.scene.links import pack
 from benchmarks.servers import baseline
 from tests.browser.harness import SCREEN, Server, launch_chromium
 
@@ -83,7 +85,9 @@ def measure(moves=150):
         return {
             "feature": delays(browser, app.url, moves),
             "wall": delays(browser, app.url, moves, WALL),
-            "without_3d": delays(browser, f"{app.url}/?panels=outputs,features", moves, WALL),
+            "without_3d": delays(
+                browser, f"{app.url}/?panels=outputs,features&scene={pack(example(FIRST_SCREEN))}", moves, WALL
+            ),
             "bare": delays(browser, bare.url, moves),
             "following": following(browser, app.url, 2 * moves),
             "bare_following": following(browser, bare.url, 2 * moves),
