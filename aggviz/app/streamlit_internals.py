@@ -17,7 +17,7 @@ from streamlit.typing import UploadedFile as UploadedFile
 Container: TypeAlias = DeltaGenerator
 
 # Every page. The masthead lies under Streamlit's header, of which only the menu and the running sign are left.
-# A container with the key "toolbar" gets low buttons.
+# A container with the key "toolbar" gets low buttons. A canvas does not fade while its next picture is drawn.
 PAGE_STYLE = """<style>
 [data-testid="stMainBlockContainer"] { padding: 54px 24px 2rem; max-width: 1900px; }
 [data-testid="stHeader"] { height: 44px; min-height: 0; background: none; }
@@ -35,6 +35,7 @@ h2 { font-size: 1.3rem !important; }
 h3 { font-size: 1.1rem !important; }
 button kbd { display: none !important; }
 .st-key-toolbar button:not([aria-label^="Help"]) { min-height: 2.15rem; padding-block: 0; }
+[data-testid="stElementContainer"]:has([data-testid^="stBidiComponent"]) { opacity: 1; transition: none; }
 .st-key-continuity, .st-key-canvas-code { display: none; }
 </style>"""
 

@@ -18,24 +18,30 @@ class RowNames:
     def __init__(self) -> None:
         self._entries: dict[str, list[object]] = {field: [] for field in _LISTS}
         self._names: dict[str, list[str]] = {field: [] for field in _LISTS}
+        # Every drawing asks for the same few hundred.
+        self._keys: dict[str, str] = {}
 
     def follow(self, scene: Scene) -> None:
         for field in _LISTS:
             entries = list(getattr(scene, field) or ())
             if len(entries) != len(self._entries[field]):
                 self._names[field] = self._matched(field, entries)
+                self._keys.clear()
             self._entries[field] = entries
 
     def drop(self, field: str, index: int) -> None:
         """Of two equal entries, `follow` could not tell which has gone."""
         del self._entries[field][index], self._names[field][index]
+        self._keys.clear()
 
     def key(self, path: str) -> str:
         """The path, with names in place of its positions."""
-        return "/".join(
-            self._names[_COUNTED[before]][int(part)] if part.isdecimal() and before in _COUNTED else part
-            for before, part in pairwise(["", *path.split("/")])
-        )
+        if path not in self._keys:
+            self._keys[path] = "/".join(
+                self._names[_COUNTED[before]][int(part)] if part.isdecimal() and before in _COUNTED else part
+                for before, part in pairwise(["", *path.split("/")])
+            )
+        return self._keys[path]
 
     def _matched(self, field: str, entries: list[object]) -> list[str]:
         kept: dict[int, str] = {}

@@ -31,6 +31,8 @@ class Screen:
         self.workspace, self.layout = workspace, layout
         self._moving = False
         self._download = Markup("")
+        # The controls as they were last drawn in full.
+        self._form: Form | None = None
 
     @property
     def presenting(self) -> bool:
@@ -45,9 +47,12 @@ class Screen:
             return
         workspace.release()
         workspace.notice = ""
-        drawing = _Drawing(workspace, self.layout, moving=False)
-        drawing.controls()
-        drawing.form.receive(message, fingerprint(workspace))
+        form, self._form = self._form, None
+        if form is None or form.analysis is not workspace.analysis:
+            drawing = _Drawing(workspace, self.layout, moving=False)
+            drawing.controls()
+            form = drawing.form
+        form.receive(message, fingerprint(workspace))
         if state.download:
             (name, text), state.download = state.download, None
             content, serial = b64encode(text.encode()).decode(), secrets.token_hex(8)
@@ -57,6 +62,7 @@ class Screen:
         """While a handle is held, this leaves out what cannot change, or can wait."""
         drawing = _Drawing(self.workspace, self.layout, moving=self._moving)
         top, listing, heading, below = drawing.controls()
+        self._form = None if self._moving else drawing.form
         picture = drawing.picture(heading, below) if self.layout.picture else ""
         work = tag("div", picture, listing, class_="work" if picture and listing else None)
         classes = "screen presenting" if drawing.view.presenting else "screen"

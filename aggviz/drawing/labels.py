@@ -33,6 +33,8 @@ _STRONGEST_PULL = 8
 _OFF_SHEET_WEIGHT = 20.0
 # The width of an “i”, as a share of the size of the type.
 _NARROWEST = 0.3
+# A label whose anchor has travelled this far looks for a new place.
+_LONGEST_RIDE = 70
 
 
 class LabelPlace(NamedTuple):
@@ -41,6 +43,17 @@ class LabelPlace(NamedTuple):
     # How far it had to move from its anchor, and how much it still hides.
     gap: float
     hidden: float
+
+
+class KeptPlace(NamedTuple):
+    """Where a label was put, and beside which of its anchors."""
+
+    anchor: int
+    place: LabelPlace
+
+
+# By whatever tells the labels of one sheet apart.
+KeptPlaces = dict[object, KeptPlace]
 
 
 @lru_cache(maxsize=1024)
@@ -85,6 +98,7 @@ class LabelPlacer:
         # Left, top, right, bottom and weight of each, in a form that NumPy can read without a copy.
         self._boxes = array("f", [value for side in sides for value in (*side, _OFF_SHEET_WEIGHT)])
         self._segments = array("f")
+        self._corner = (width, height)
         self._size = np.array([[width], [height]])
         self._last_cell = self._size // _CELL + 1
         self._ink: NDArray[np.int32] | None = None
@@ -108,6 +122,16 @@ class LabelPlacer:
         best = int((hidden + effort.ravel()).argmin())
         anchor, within = divmod(best, len(_GAPS))
         return LabelPlace(anchors[anchor], Spot(*centres[:, best].tolist()), float(_GAPS[within]), float(hidden[best]))
+
+    def carry(self, kept: KeptPlace, anchors: Sequence[Spot], width: float, height: float) -> LabelPlace | None:
+        """The same place beside an anchor that may have moved. None if that is too far, or off the sheet."""
+        anchor, earlier = anchors[kept.anchor], kept.place
+        centre = earlier.centre.moved(earlier.anchor.to(anchor))
+        right, bottom = self._corner
+        on_sheet = width / 2 <= centre.x <= right - width / 2 and height / 2 <= centre.y <= bottom - height / 2
+        if on_sheet and anchor.distance(earlier.anchor) < _LONGEST_RIDE:
+            return LabelPlace(anchor, centre, earlier.gap, earlier.hidden)
+        return None
 
     def take_along(
         self, start: Spot, end: Spot, width: float, height: float, clearance: float, side: Spot, most_hidden: float

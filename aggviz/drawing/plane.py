@@ -25,7 +25,7 @@ class Spot(NamedTuple):
 
     def towards(self, other: "Spot", share: float) -> "Spot":
         """The place that share of the way from here to there."""
-        x, y, _ = self.moved(self.to(other), share)
+        x, y = self.x + share * (other.x - self.x), self.y + share * (other.y - self.y)
         if self.world is None or other.world is None:
             return Spot(x, y)
         a, b, c = (start + share * (end - start) for start, end in zip(self.world, other.world, strict=True))

@@ -1,5 +1,6 @@
 """One SVG picture. Shapes go down in the order drawn, then marks, labels and handles on top."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -7,7 +8,7 @@ from functools import lru_cache
 from math import atan2, degrees, inf
 
 from aggviz.drawing.glyphs import INK, SMALLEST_TYPE
-from aggviz.drawing.labels import LabelPlacer, fitted, text_width
+from aggviz.drawing.labels import KeptPlace, KeptPlaces, LabelPlace, LabelPlacer, fitted, text_width
 from aggviz.drawing.markup import Markup, tag
 from aggviz.drawing.palette import MUTED
 from aggviz.drawing.plane import Spot
@@ -47,10 +48,15 @@ class _Label:
 
 
 class Sheet:
-    """`bold` gives the large type and thick lines of a projector."""
+    """`bold` gives the large type and thick lines of a projector.
 
-    def __init__(self, name: str, *, bold: bool = False) -> None:
+    Drawings that share `kept` keep each label on the same side of its anchor, so that none jumps about in a drag.
+    """
+
+    def __init__(self, name: str, *, bold: bool = False, kept: KeptPlaces | None = None) -> None:
         self.name = name
+        self._kept = {} if kept is None else kept
+        self._placed: Counter[object] = Counter()
         self.font_size = SMALLEST_TYPE + 1.5 if bold else SMALLEST_TYPE
         self._thickness = 1.45 if bold else 1.0
         self._room = LabelPlacer(WIDTH, HEIGHT)
@@ -223,7 +229,7 @@ class Sheet:
         second_line = fitted(label.footnote[0], _WIDEST_LABEL, size) if label.footnote else ""
         if second_line:
             width, height = max(width, text_width(second_line, size) + 3), height + size + 1
-        anchor, centre, gap, hidden = self._room.find(label.anchors, width, height, label.clearance, label.towards)
+        anchor, centre, gap, hidden = self._find(label, width, height)
         if hidden > most_hidden or (label.aside and gap > _LONGEST_GAP_OF_AN_ASIDE):
             return Markup("")
         self._room.take(centre, width, height)
@@ -238,6 +244,16 @@ class Sheet:
             parts.append(self.stroke(leader, label.colour, 0.8, stroke_opacity=0.7))
             self._room.take_line([anchor.moved(end) for end in leader])
         return placed(anchor, *parts, **style)
+
+    def _find(self, label: _Label, width: float, height: float) -> LabelPlace:
+        kind = (self.name, label.owner, len(label.anchors), label.text, label.clearance, height)
+        self._placed[kind] += 1
+        name = (kind, self._placed[kind])
+        if name in self._kept and (place := self._room.carry(self._kept[name], label.anchors, width, height)):
+            return place
+        place = self._room.find(label.anchors, width, height, label.clearance, label.towards)
+        self._kept[name] = KeptPlace(label.anchors.index(place.anchor), place)
+        return place
 
 
 def placed(spot: Spot, *children: Markup, **style: str | float | None) -> Markup:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -46,6 +47,8 @@ class Resolved:
         return [wall for wall, source in zip(self.walls, self.wall_entries, strict=True) if source == entry]
 
 
+# Every move of a drag edits the scene that the drag began with.
+@lru_cache(maxsize=4)
 def resolve(scene: Scene) -> Resolved:
     """The scene in exact numbers, with parameters filled in. A fault of meaning raises InputError with its path."""
     check_limits(scene)

@@ -61,6 +61,10 @@ class User:
     def use(self, name, value=None):
         self.deliver(self.message(name, value))
 
+    def choose_example(self, name):
+        assert self.page.find(f".//*[@data-control='examples']//button[@value='{name}']") is not None
+        self.deliver({"kind": "control", "key": "examples", "place": "", "value": name, "seen": ""})
+
     def open(self, name, data):
         self.use("Open a file…", {"name": name, "size": len(data), "content": b64encode(data).decode()})
 

@@ -178,7 +178,7 @@ def test_any_use_of_the_controls_leaves_a_screen_with_distinct_controls():
         for _ in range(6):
             controls = [each for each in user.page.iterfind(".//*[@data-control]") if each.get("type") != "file"]
             assert len({each.get("data-control") for each in controls}) == len(controls)
-            control = rng.choice([each for each in controls if not each.get("data-control").startswith("examples/")])
+            control = rng.choice([each for each in controls if each.get("data-control") != "examples"])
             values = {"text": texts, "checkbox": [True, False], "button": [None]}
             value = rng.choice(values.get(control.get("type")) or [option.get("value") for option in control])
             key, place = control.get("data-control"), control.get("data-place")

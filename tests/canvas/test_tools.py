@@ -19,7 +19,7 @@ def test_another_scene_starts_with_the_usual_view_and_no_stale_text():
     user.use("Walls and feasible cone", False)
     user.use("New wall", "nonsense")
     user.use("Walk me through it")
-    user.use("A tie")
+    user.choose_example("tied-edge")
     assert (user.scene, user.workspace.view, user.faults()) == (example("tied-edge"), View(), [])
     assert user.workspace.walk is None
     user.use("Undo")

@@ -44,9 +44,12 @@ class Triangle:
 
     def spot(self, output: Amounts) -> Spot:
         first, second, third = self.corners
-        _, b, c = shares_of(output)
-        # Halfway between two points, each twice as far along its side as the output is.
-        return first.towards(second, 2 * b).towards(first.towards(third, 2 * c), 0.5)
+        a, b, c = shares_of(output)
+        x, y = a * first.x + b * second.x + c * third.x, a * first.y + b * second.y + c * third.y
+        if not (first.world and second.world and third.world):
+            return Spot(x, y)
+        u, v, w = (a * p + b * q + c * r for p, q, r in zip(first.world, second.world, third.world, strict=True))
+        return Spot(x, y, (u, v, w))
 
     def shares(self, spot: Spot) -> list[float]:
         a, b, c = (spot.to(corner) for corner in self.corners)

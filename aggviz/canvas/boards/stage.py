@@ -8,6 +8,7 @@ from typing import NamedTuple
 from aggviz.analysis.scene_analysis import SceneAnalysis
 from aggviz.canvas.boards.frames import Amounts, Quadrant, Scales, Space, shares_of
 from aggviz.canvas.view import View
+from aggviz.drawing.labels import KeptPlaces
 from aggviz.drawing.markup import Markup
 from aggviz.drawing.sheet import Sheet
 from aggviz.elicitation.faces import elicitable_faces
@@ -41,6 +42,8 @@ class Stage:
     held: Held | None = None
     # Boards from earlier in this drag, by name.
     drawn: dict[str, Drawn] = field(default_factory=dict, compare=False)
+    # Where the labels stood earlier in this drag.
+    labels: KeptPlaces = field(default_factory=dict, compare=False)
 
     @property
     def size(self) -> int:
@@ -87,7 +90,7 @@ class Stage:
         return [sum(float(entry) * share for entry, share in zip(features[j], shares, strict=True)) for j in self.axes]
 
     def sheet(self, name: str) -> Sheet:
-        return Sheet(name, bold=self.view.presenting)
+        return Sheet(name, bold=self.view.presenting, kept=self.labels)
 
     def lock(self, entries: Iterable[object]) -> str:
         """Why a handle for these scene entries cannot be dragged. Empty if it can."""

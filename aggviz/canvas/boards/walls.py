@@ -16,7 +16,7 @@ from aggviz.drawing.markup import Markup, tag
 from aggviz.drawing.palette import ALERT, MUTED, agent_colour
 from aggviz.drawing.plane import Spot, share_along
 from aggviz.drawing.sheet import HEIGHT, LONGEST_LABEL, WIDTH, Sheet
-from aggviz.geometry.exact import Vector, at_budget, combine, dot
+from aggviz.geometry.exact import Vector, at_budget, combine, dot, ray
 from aggviz.text import plural
 
 # With more walls than the first, each is named by its number. With more than the second, only the one held is named.
@@ -39,18 +39,21 @@ _CROSS = "M-4 -4L4 4M4 -4L-4 4"
 @lru_cache(maxsize=256)
 def crossings(wall: Vector, overhang: Fraction | int = 0) -> tuple[Vector, ...]:
     """Where a wall meets the rim of the budget triangle, grown by `overhang`: at two points, one or none."""
-    corners = [tuple(Fraction(1 + 2 * overhang if i == j else -overhang) for j in range(3)) for i in range(3)]
-    heights = [Fraction(wall[i] * (1 + 3 * overhang) - overhang * sum(wall)) for i in range(3)]
+    # In whole numbers, which are many times quicker than fractions.
+    row, out, whole = ray(wall), overhang.numerator, overhang.denominator
+    corners = [[whole + 2 * out if i == j else -out for j in range(3)] for i in range(3)]
+    heights = [dot(row, corner) for corner in corners]
     found = []
     for i in range(3):
         j = (i + 1) % 3
         if heights[i] == 0:
             found.append(corners[i])
         elif heights[i] * heights[j] < 0:
-            found.append(at_budget(combine([abs(heights[j]), abs(heights[i])], [corners[i], corners[j]])))
+            found.append([abs(heights[j]) * a + abs(heights[i]) * b for a, b in zip(corners[i], corners[j], strict=True)])
     # One order for a wall however it is turned, so that a handle keeps its identity while it is dragged.
-    along = (wall[1] - wall[2], wall[2] - wall[0], wall[0] - wall[1])
-    return tuple(sorted(found, key=lambda point: dot(along, point)))
+    along = (row[1] - row[2], row[2] - row[0], row[0] - row[1])
+    found.sort(key=lambda point: Fraction(dot(along, point), sum(point)))
+    return tuple(tuple(Fraction(part, sum(point)) for part in point) for point in found)
 
 
 def wall_ends(frame: Triangle, wall: Vector) -> list[Spot]:

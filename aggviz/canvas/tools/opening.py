@@ -1,7 +1,7 @@
 """Getting a scene in: the examples, and a file."""
 
 from base64 import b64decode
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from aggviz.canvas.form import Form
@@ -23,15 +23,25 @@ _SCENE = FileKind(
 
 
 def examples_menu(form: Form) -> Markup:
-    groups = []
-    for shelf, scenes in shelves().items():
-        buttons = (_example_button(form, "examples", name, scene.title or name) for name, scene in scenes.items())
-        groups.append(tag("div", tag("h2", shelf), *buttons))
+    choice = form.control("examples", lambda name: form.workspace.open(example(name)))
     opening = form.control("file", partial(_open, form.workspace))
     picker = tag("input", type="file", data_most_bytes=_SCENE.most_bytes, **opening)
     limit = tag("span", f"{_SCENE.name}. The scene may take up {MOST_BYTES // 2**20} MB.", class_="small")
     own = tag("div", tag("label", "Open a file…", picker, class_="button"), limit, class_="own")
-    return menu("Examples", tag("div", *groups, class_="shelves"), own)
+    return menu("Examples", _shelves(**choice), own)
+
+
+@cache
+def _shelves(**control: str) -> Markup:
+    """All the buttons are one control, and each gives its own value."""
+    groups = []
+    for shelf, scenes in shelves().items():
+        buttons = (
+            tag("button", scene.title or name, type="button", value=name, data_once="")
+            for name, scene in scenes.items()
+        )
+        groups.append(tag("div", tag("h2", shelf), *buttons))
+    return tag("div", *groups, class_="shelves", **control)
 
 
 def first_quotes(form: Form) -> Markup:
@@ -39,14 +49,14 @@ def first_quotes(form: Form) -> Markup:
     return form.row(
         "offer",
         "Start from",
-        _example_button(form, "offer", "blank-quote", "A blank quote"),
-        _example_button(form, "offer", "two-parties", "An example: two parties, each given 60%"),
+        _example_button(form, "blank-quote", "A blank quote"),
+        _example_button(form, "two-parties", "An example: two parties, each given 60%"),
         class_="offer",
     )
 
 
-def _example_button(form: Form, place: str, name: str, label: str) -> Markup:
-    return form.button(f"{place}/{name}", label, lambda: form.workspace.open(example(name)), data_once="")
+def _example_button(form: Form, name: str, label: str) -> Markup:
+    return form.button(f"offer/{name}", label, lambda: form.workspace.open(example(name)), data_once="")
 
 
 def _open(workspace: Workspace, file: dict[str, Any]) -> None:

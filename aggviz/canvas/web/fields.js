@@ -55,11 +55,12 @@ function watchFields(root, post) {
     else if (target.matches("[data-control][type=file]")) sendFile(target);
   });
   root.addEventListener("click", ({ target, detail }) => {
-    const button = target.closest("button[data-control]");
+    const button = target.closest("button");
+    const control = button?.closest("[data-control]");
     // By the second click of two, another row may have moved under the pointer.
-    if (!button || (detail > 1 && "once" in button.dataset)) return;
+    if (!control || (detail > 1 && "once" in button.dataset)) return;
     finish();
-    send(button, null);
+    send(control, button.value);
     if (!("stay" in button.dataset)) button.closest("[popover]")?.hidePopover();
   });
   root.addEventListener("keydown", (event) => {

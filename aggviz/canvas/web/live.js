@@ -29,7 +29,7 @@ function mount(parent, outbox) {
       outbox.receive(receipt, base, transmit);
       outbox.sendNext();
       redraw(root, html);
-      root.dataset.ready = "";
+      root.toggleAttribute("data-ready", true);
       for (const restore of afterRedraw) restore();
       fields.redrawn(!outbox.busy);
       player.redrawn(!outbox.busy);

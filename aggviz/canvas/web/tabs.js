@@ -8,7 +8,7 @@ function watchTabs(root) {
   function show() {
     const tabs = Array.from(root.querySelectorAll("[data-tab]"));
     const open = tabs.find((tab) => tab.dataset.tab === chosen) ?? tabs[0];
-    root.dataset.tabOpen = open?.dataset.tab ?? "";
+    if (open && root.dataset.tabOpen !== open.dataset.tab) root.dataset.tabOpen = open.dataset.tab;
     for (const tab of tabs) tab.ariaPressed = tab === open;
   }
 
