@@ -32,15 +32,15 @@ class Student:
         return unpack(parse_qs(self.query)["scene"][0])
 
     async def edit(self):
-        """A feature's drag, a wall's and a typed number, by turns. Each ends when picture, list and link are there."""
+        """A feature's drag, a wall's and a typed wall, by turns. Each ends when picture, list and link are there."""
         self.edits += 1
         place = [self.rng.uniform(100, 300), self.rng.uniform(120, 330)]
         drag = {"kind": "drag", "start": [318, 110], "snap": True, "done": True, "gesture": self.edits}
-        budget = f"{self.rng.uniform(1, 2):.3f}"
+        wall = f"blockchain <= cryptography + {self.rng.uniform(0.5, 2):.2f} systems"
         message = (
             drag | {"board": "features", "handle": "features/2", "to": place},
             drag | {"board": "triangle", "handle": "walls/0/1", "to": [340, self.rng.uniform(150, 280)]},
-            {"kind": "control", "key": "", "place": "agents/0/budget", "value": budget, "seen": self.base},
+            {"kind": "control", "key": "", "place": "constraints/0", "value": wall, "seen": self.base},
         )[self.edits % 3] | {"id": self.edits, "base": self.base}
         request = BackMsg()
         request.rerun_script.fragment_id = self.fragment
@@ -50,8 +50,8 @@ class Student:
         self.delays.append(perf_counter() - start)
         if self.receipt != self.edits or self.scene.title != self.title:
             self.faults.append("an edit was lost, or the link holds another scene")
-        if message["kind"] == "control" and float(self.scene.agents[0].budget) != float(budget):
-            self.faults.append("a typed number was lost")
+        if message["kind"] == "control" and self.scene.constraints != (wall,):
+            self.faults.append("a typed wall was lost")
 
     async def run(self, request):
         request.rerun_script.query_string = self.query

@@ -7,7 +7,7 @@ from time import perf_counter
 from aggviz import Scene
 from aggviz.analysis.as_json import check_json
 from aggviz.canvas.layouts import EXPLORE
-from aggviz.canvas.screen import Screen
+from aggviz.canvas.screen import WHY, Screen
 from aggviz.canvas.workspace import Workspace
 
 # Found by hill climbing: these twelve walls leave an 8D slice with over 700 vertices.
@@ -100,7 +100,7 @@ def measure():
         start = perf_counter()
         workspace = Workspace(Scene.from_dict(written))
         check_json(workspace.analysis)
-        workspace.explained = True
+        workspace.unfolded.add(WHY)
         Screen(workspace, EXPLORE).html()
         seconds[name] = perf_counter() - start
     return seconds

@@ -1,5 +1,7 @@
 """The navigation, and the frame that every page shares."""
 
+import gc
+
 import streamlit as st
 
 from aggviz.app.learn.session import keep_talk_in_link
@@ -11,9 +13,12 @@ from aggviz.app.streamlit_internals import PAGE_STYLE
 from aggviz.app.turns import own_turn
 
 _ROUTED = "routed"
+# At Python's usual 700, collecting garbage takes a tenth of each edit.
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 def run_app() -> None:
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     st.set_page_config(page_title="aggviz", layout="wide")
     st.session_state[_ROUTED] = True
     st.html(PAGE_STYLE)

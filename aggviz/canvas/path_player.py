@@ -32,7 +32,8 @@ def player(stage: Stage) -> Markup:
         captions.append(f"Step {index} of {count}: {move}")
     if stage.size <= _MOST_COORDINATES:
         captions = [
-            f"{text} {point(at.round(NEGLIGIBLE_PLACES))}" for text, at in zip(captions, audit.path.points, strict=True)
+            f"{text} {point(at)}"
+            for text, at in zip(captions, audit.path.points.round(NEGLIGIBLE_PLACES).tolist(), strict=True)
         ]
     summary = f"{count} {plural('step', count)}, residual {number(audit.residual)}{after}"
     if not audit.path.converged:

@@ -11,10 +11,11 @@ from aggviz.canvas.layouts import Layout
 from aggviz.canvas.messages import apply_message, fingerprint
 from aggviz.canvas.page import canvas_html
 from aggviz.canvas.sections.amounts import columns
-from aggviz.canvas.sections.parts import unless_moving
-from aggviz.canvas.tools.buttons import reset_button, why_button
+from aggviz.canvas.sections.parts import unfolder, unless_moving
+from aggviz.canvas.tools.buttons import reset_button
 from aggviz.canvas.tools.remote import remote
 from aggviz.canvas.tools.walk_bar import walk_bar
+from aggviz.canvas.verdict import verdict_html
 from aggviz.canvas.view import View
 from aggviz.canvas.walk import WalkStep, walk_steps
 from aggviz.canvas.workspace import Workspace
@@ -22,6 +23,8 @@ from aggviz.drawing.controls import Message
 from aggviz.drawing.markup import Markup, tag
 from aggviz.quote.scenes import probabilities_only
 
+# The fold that holds the certificates.
+WHY = "why"
 _FEATURES_IGNORED = "Its amounts are read as probabilities here, and its features are ignored."
 _NO_RELATIONS = "This scene has no relations yet. Say how its questions are related, under “Must fit together”."
 
@@ -101,13 +104,14 @@ class _Drawing:
 
     def picture(self, heading: Markup, below: Markup) -> Markup:
         workspace, layout = self.workspace, self.layout
-        stage = workspace.stage(replace(self.view, details=self.view.details and workspace.explained))
+        stage = workspace.stage(replace(self.view, details=self.view.details and WHY in workspace.unfolded))
         if layout.probabilities:
             stage = replace(stage, analysis=self.analysis, before=None)
         if layout.probabilities and self.analysis.coherence is None and not heading:
             heading = tag("section", tag("p", _NO_RELATIONS, class_="sentence", role="status"), class_="verdict")
         if layout.heading:
             heading = layout.heading(self.analysis)
+        heading = heading or verdict_html(stage, with_answer=bool(layout.tools))
         canvas = canvas_html(stage, heading=heading, below=below, notice=workspace.notice, tabs=bool(layout.tools))
         return tag("div", canvas, class_="stage")
 
@@ -140,5 +144,6 @@ class _Drawing:
             return tag("div", remote(self.form))
         if not (self.layout.tools and self.layout.picture):
             return tag("div")
-        why = why_button(self.form) if self.view.details and self.view.shows("verdict") else tag("span")
+        label = "Why? The certificates, supports and binding sets" if self.analysis.team else "The numbers, as a table"
+        why = unfolder(self.form, WHY, label) if self.view.details and self.view.shows("verdict") else tag("span")
         return tag("div", why, reset_button(self.form), class_="foot")

@@ -14,12 +14,15 @@ from aggviz.analysis.verdict import (
 )
 from aggviz.canvas.boards.stage import Stage
 from aggviz.canvas.changes import changes
+from aggviz.canvas.walk_phrases import amounts
 from aggviz.drawing.markup import Markup, tag
 from aggviz.drawing.palette import agent_colour
+from aggviz.geometry.tolerance import CLOSE_RESIDUAL
 from aggviz.text import number
 
 
-def verdict_html(stage: Stage) -> Markup:
+def verdict_html(stage: Stage, *, with_answer: bool = False) -> Markup:
+    """`with_answer` adds what the team said, for a reader who has had no lesson."""
     analysis, view = stage.analysis, stage.view
     if not view.shows("verdict"):
         question = "Does the team reach what no single agent can?" if analysis.team else "Do these probabilities fit?"
@@ -37,6 +40,7 @@ def verdict_html(stage: Stage) -> Markup:
     return tag(
         "section",
         tag("p", verdict(analysis), class_="sentence", role="status"),
+        tag("p", _answer(stage) if with_answer else "", class_="answer"),
         tag("div", *(_chip(analysis, note) for note in notes), class_="chips"),
         tag("p", " ".join(warnings(analysis)), class_="warnings"),
         tag("p", distances, " ", " ".join(filter(None, asides)), class_="small"),
@@ -50,6 +54,17 @@ def agent_badge(agent: int, *, lit: bool = True) -> Markup:
     return tag("span", str(agent + 1), class_="badge" if lit else "badge off", style=f"--tint:{agent_colour(agent)}")
 
 
+def _answer(stage: Stage) -> str:
+    """Without features, the verdict is itself about the team's numbers."""
+    analysis, audit = stage.analysis, stage.analysis.coherence
+    if analysis.team is None or not stage.view.shows("aggregate"):
+        return ""
+    said = f"Together, the agents say {amounts(analysis, dict(enumerate(analysis.team_output)))}."
+    if audit and audit.residual >= CLOSE_RESIDUAL and stage.view.shows("path"):
+        return f"{said} As probabilities, those cannot all be right, so they need a repair."
+    return said
+
+
 def _tone(analysis: SceneAnalysis) -> str:
     if analysis.close_call or analysis.rung in ("other_features", "agent_not_elicitable"):
         return "unsure"
@@ -57,7 +72,8 @@ def _tone(analysis: SceneAnalysis) -> str:
         if not audit.coherent or audit.locally_repaired:
             return "misfit"
         return "unsure" if relation_warnings(analysis) else "yes"
-    return "yes" if analysis.expanding else "no"
+    # Not the green of a success: what is new may well be unwanted.
+    return "new" if analysis.expanding else "no"
 
 
 def _chip(analysis: SceneAnalysis, note: MechanismNote) -> Markup:

@@ -30,8 +30,8 @@ class Workspace:
         self.form = FormState()
         # The step of "Walk me through it" that is shown.
         self.walk: int | None = None
-        # Whether the certificates are unfolded.
-        self.explained = False
+        # The folds that are open, by name.
+        self.unfolded: set[str] = set()
         self.before: SceneAnalysis | None = None
         # Why the last gesture did nothing.
         self.notice = ""

@@ -42,8 +42,7 @@ def test_no_state_of_the_canvas_has_a_serious_fault(page, server, axe, scheme):
         page.mouse.move(0, 0)
         faults.update(page.locator(".live").evaluate(SERIOUS))
 
-    for summary in page.locator(".list summary").all():
-        summary.click()
+    press("prompted for", "Features", "Dimensions", "More")
     page.get_by_label("Pick a relation").select_option("implies")
     page.get_by_label("New wall").fill("nonsense")
     press("Why?")

@@ -25,6 +25,7 @@ class User:
             scene = example(scene) if isinstance(scene, str) else Scene.from_dict(scene)
         self.workspace = Workspace(scene)
         self.screen = Screen(self.workspace, layout)
+        self.unfold()
 
     @property
     def scene(self):
@@ -60,6 +61,10 @@ class User:
 
     def use(self, name, value=None):
         self.deliver(self.message(name, value))
+
+    def unfold(self):
+        for shut in self.page.findall(".//*[@aria-expanded='false']"):
+            self.deliver({"kind": "control", "key": shut.get("data-control"), "place": "", "seen": ""})
 
     def choose_example(self, name):
         assert self.page.find(f".//*[@data-control='examples']//button[@value='{name}']") is not None

@@ -21,7 +21,11 @@ def test_the_first_screen_lists_every_answer_as_numbers():
     assert user.numbers("agent/1") == ["0", "0.9", "0.9"]
     assert user.numbers("team") == ["0", "0", "0.9"]
     assert user.numbers("repair") == ["0.3", "0.3", "0.6"]
+    assert user.words("answer").startswith(
+        "Together, the agents say 0.9 for delay, and 0 for storm and strike. As prob"
+    )
     user.use("Rule", "maximum")
+    assert user.words("answer") == "Together, the agents say 0.9 each for storm, strike and delay."
     assert user.numbers("team") == ["0.9", "0.9", "0.9"]
 
 

@@ -25,7 +25,7 @@ everything = View(hidden=frozenset())
 pictures = {name: Screen(Workspace(scene, everything), EXPLORE).html() for name, scene in gallery().items()}
 
 workspace = Workspace(example())
-workspace.explained = True
+workspace.unfolded.add("why")
 screen = Screen(workspace, EXPLORE)
 drag = {"kind": "drag", "board": "triangle", "handle": "walls/0/1", "start": (0, 0), "snap": True, "gesture": 1}
 for share, done in ((0.4, False), (0.255, True)):

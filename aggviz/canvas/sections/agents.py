@@ -4,9 +4,19 @@ from functools import partial
 
 from aggviz.canvas.form import Form, labelled
 from aggviz.canvas.sections.amounts import column_heads, hidden_amounts, typed_amounts
-from aggviz.canvas.sections.parts import captioned, in_order, number, numbers, paged, section, unless_moving, words
+from aggviz.canvas.sections.parts import (
+    captioned,
+    if_unfolded,
+    in_order,
+    number,
+    numbers,
+    paged,
+    section,
+    unfolder,
+    words,
+)
 from aggviz.canvas.verdict import agent_badge
-from aggviz.drawing.markup import Markup, tag
+from aggviz.drawing.markup import Markup, joined, tag
 from aggviz.scene import edits
 from aggviz.scene.resolve import Prompt
 from aggviz.scene.scene import Scene
@@ -57,8 +67,9 @@ def _prompt(form: Form, index: int) -> Markup:
     if isinstance(prompt, Prompt):
         wanted = [f"“{label}”" for label, weight in zip(labels, prompt.weights, strict=True) if weight]
         summary = f"prompted for {some_of(wanted, 3)}"
-    fields = unless_moving(form, partial(_prompt_fields, form, index))
-    return tag("details", tag("summary", summary), fields, class_="prompt")
+    path = f"agents/{index}/prompt"
+    fields = if_unfolded(form, path, partial(_prompt_fields, index=index))
+    return tag("div", unfolder(form, path, summary), fields, class_="prompt")
 
 
 def _prompt_fields(form: Form, index: int) -> Markup:
@@ -81,4 +92,4 @@ def _prompt_fields(form: Form, index: int) -> Markup:
             tag("p", f"for {in_order(scene.feature_labels)}", class_="small"),
             captioned("Budget", number(form, f"{path}/budget", f"Budget {place}", budget)),
         ]
-    return tag("div", *fields, form.faults())
+    return joined([*fields, form.faults()])

@@ -1,6 +1,7 @@
 """What the list's sections share."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from aggviz.canvas.form import Edit, Form
@@ -20,8 +21,22 @@ def section(title: str, meaning: str, *rows: str) -> Markup:
 
 def fold(form: Form, title: str, meaning: str, draw: Part) -> Markup:
     """A section that is shut until it is wanted."""
-    body = unless_moving(form, lambda: tag("div", draw(form)))
-    return tag("details", tag("summary", tag("b", title), " ", tag("span", meaning)), body, data_row=title)
+    summary = joined([tag("b", title), " ", tag("span", meaning)])
+    return tag("div", unfolder(form, title, summary), if_unfolded(form, title, draw), class_="fold", data_row=title)
+
+
+def unfolder(form: Form, path: str, summary: str) -> Markup:
+    """The button that opens and shuts a fold. Python knows which are open, so that it draws no others."""
+    key, unfolded = form.state.rows.key(path), form.workspace.unfolded
+    toggle = partial(unfolded.symmetric_difference_update, {key})
+    is_open = "true" if key in unfolded else "false"
+    return form.button(f"{path}/fold", summary, toggle, aria_expanded=is_open, data_once="")
+
+
+def if_unfolded(form: Form, path: str, draw: Part) -> Markup:
+    if form.state.rows.key(path) not in form.workspace.unfolded:
+        return Markup("")
+    return unless_moving(form, lambda: tag("div", draw(form)))
 
 
 def unless_moving(form: Form, draw: Callable[[], Markup]) -> Markup:

@@ -73,13 +73,3 @@ def reset_button(form: Form) -> Markup:
     changed = replace(workspace.view, step=None) != usual
     hint = "Bring back the usual camera, zoom and layers"
     return form.button("reset", "Reset view", reset, title=hint, hidden=None if changed else "", data_once="")
-
-
-def why_button(form: Form) -> Markup:
-    workspace = form.workspace
-
-    def unfold() -> None:
-        workspace.explained = not workspace.explained
-
-    label = "Why? The certificates, supports and binding sets" if form.analysis.team else "The numbers, as a table"
-    return form.button("why", label, unfold, aria_expanded=str(workspace.explained).lower(), data_once="", class_="why")
