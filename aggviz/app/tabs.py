@@ -24,11 +24,6 @@ def kept_expander(key: str, label: str, *, expanded: bool = False, icon: str | N
     return st.expander(label, key=key, icon=icon, on_change=partial(_keep, key))
 
 
-def is_expanded(key: str) -> bool:
-    """For code that runs before the expander is drawn."""
-    return bool(_kept().get(key))
-
-
 def _kept() -> dict[str, Any]:
     kept: dict[str, Any] = st.session_state.setdefault("open tabs", {})
     return kept

@@ -15,7 +15,7 @@ from aggviz.analysis.verdict import (
 from aggviz.canvas.boards.stage import Stage
 from aggviz.canvas.changes import changes
 from aggviz.canvas.walk_phrases import amounts
-from aggviz.drawing.markup import Markup, tag
+from aggviz.drawing.markup import Markup, joined, tag
 from aggviz.drawing.palette import agent_colour
 from aggviz.geometry.tolerance import CLOSE_RESIDUAL
 from aggviz.text import number
@@ -61,7 +61,7 @@ def _answer(stage: Stage) -> str:
         return ""
     said = f"Together, the agents say {amounts(analysis, dict(enumerate(analysis.team_output)))}."
     if audit and audit.residual >= CLOSE_RESIDUAL and stage.view.shows("path"):
-        return f"{said} As probabilities, those cannot all be right, so they need a repair."
+        return joined([f"{said} As probabilities, ", tag("b", "those cannot all be right"), ", so they need a repair."])
     return said
 
 
