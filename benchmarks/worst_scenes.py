@@ -7,7 +7,8 @@ from time import perf_counter
 from aggviz import Scene
 from aggviz.analysis.as_json import check_json
 from aggviz.canvas.layouts import EXPLORE
-from aggviz.canvas.screen import WHY, Screen
+from aggviz.canvas.screen import Screen
+from aggviz.canvas.screen_parts import WHY
 from aggviz.canvas.workspace import Workspace
 
 # Found by hill climbing: these twelve walls leave an 8D slice with over 700 vertices.

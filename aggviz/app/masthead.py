@@ -10,7 +10,7 @@ import streamlit as st
 
 from aggviz.app.pages import GUIDE, PAGES, QUESTIONS
 from aggviz.app.session import opening_link
-from aggviz.app.streamlit_internals import APP_STATE, ComponentRenderer
+from aggviz.app.streamlit_internals import APP_STATE, DIALOG_CLOSER, ComponentRenderer
 from aggviz.drawing.assets import web_source
 from aggviz.drawing.markup import Markup, joined, tag
 
@@ -20,7 +20,7 @@ _HOME = next(iter(PAGES))
 
 def masthead(page: str) -> str | None:
     """Draw it, with this page marked. Returns the page that the user has just asked for, if any."""
-    data = {"page": page, "opening": opening_link(), "appState": APP_STATE}
+    data = {"page": page, "opening": opening_link(), "appState": APP_STATE | {"dialogCloser": DIALOG_CLOSER}}
     result = _component()(key="masthead", data=data, on_go_change=lambda: None, on_wake_change=lambda: None)
     wanted = result.get("go")
     return str(wanted) if wanted in (*PAGES, GUIDE) else None

@@ -18,6 +18,7 @@ Container: TypeAlias = DeltaGenerator
 
 # Every page. The masthead lies under Streamlit's header, of which only the menu and the running sign are left.
 # A container with the key "toolbar" gets low buttons. A canvas does not fade while its next picture is drawn.
+# The masthead reports a lost connection, in place of Streamlit's dialog.
 PAGE_STYLE = """<style>
 [data-testid="stMainBlockContainer"] { padding: 54px 24px 2rem; max-width: 1900px; }
 [data-testid="stHeader"] { height: 44px; min-height: 0; background: none; }
@@ -36,6 +37,8 @@ h3 { font-size: 1.1rem !important; }
 button kbd { display: none !important; }
 .st-key-toolbar button:not([aria-label^="Help"]) { min-height: 2.15rem; padding-block: 0; }
 [data-testid="stElementContainer"]:has([data-testid^="stBidiComponent"]) { opacity: 1; transition: none; }
+[data-testid="stMain"] { scroll-padding-top: 54px; }
+body:not(:has([data-test-connection-state="CONNECTED"])) [data-testid="stDialog"] { display: none; }
 .st-key-continuity, .st-key-canvas-code { display: none; }
 </style>"""
 
@@ -64,6 +67,7 @@ APP_STATE = {
     "connection": {"attribute": "data-test-connection-state", "value": "CONNECTED"},
     "script": {"attribute": "data-test-script-state", "value": "notRunning"},
 }
+DIALOG_CLOSER = '[data-testid="stDialog"] [aria-label="Close"]'
 
 
 def session_id() -> str:

@@ -3,26 +3,23 @@
 import re
 from collections.abc import Callable, Mapping
 from functools import partial
+from itertools import count
 from typing import Any
 
 from aggviz.analysis.scene_analysis import checked
 from aggviz.canvas.form_state import Draft
 from aggviz.canvas.view import View
 from aggviz.canvas.workspace import Workspace
-from aggviz.drawing.controls import Message
 from aggviz.drawing.markup import Markup, joined, tag
 from aggviz.errors import InputError
 from aggviz.notation.percentages import as_decimals
 from aggviz.quote.typed import refuse_above_one
 from aggviz.scene.scene import Scene
-from aggviz.text import quoted
 
 # The scene that a field's text stands for.
 Edit = Callable[[str], Scene]
 # The fields that may hold a probability or a share.
 _SHARES = re.compile(r"agents/\d+/output.*|aggregation/(point.*|weights)|parameters/[^/]+/(value|min|max)")
-# The key of a refusal that belongs to no control.
-_LOST = "lost"
 
 
 class Form:
@@ -37,34 +34,34 @@ class Form:
         self.probabilities, self.moving = probabilities, moving
         self.state.rows.follow(self.scene)
         self._acts: dict[str, Callable[[Any], object]] = {}
-        self._keys: dict[str, str] = {}
-        self._faults = [self._refusal(_LOST)]
+        self._faults: list[str] = []
+        # The names of the folds that were drawn shut.
+        self.shut: list[str] = []
 
-    def receive(self, message: Message, base: str) -> None:
-        """Do what a control's message asks. `base` names the present scene, as messages do."""
-        # After a restart, rows have new names. Their positions hold if the scene is still the one that was seen.
-        key = self._keys.get(message["place"], "") if message["seen"] == base else ""
-        if message["key"] in self._acts:
-            key = message["key"]
-        if key and message["base"] == base:
-            try:
-                self._acts[key](message.get("value"))
-            except InputError as error:
-                self.state.refusals[key] = error.cause
-        elif message.get("typed") and message["value"].strip():
-            self.state.refusals[_LOST] = (
-                f"The scene changed before {quoted(message['value'])} arrived. Type it again if it is missing."
-            )
+    def has(self, key: str) -> bool:
+        return key in self._acts
+
+    def act(self, key: str, value: object) -> None:
+        """Do what this control does."""
+        try:
+            self._acts[key](value)
+        except InputError as error:
+            self.state.refusals[key] = error.cause
 
     def control(self, path: str, act: Callable[[Any], object]) -> dict[str, str]:
         """The attributes of a control whose value goes to `act`."""
-        key = self._keys[path] = self.state.rows.key(path)
+        key = self.state.rows.key(path)
         self._acts[key] = act
         self._faults.append(self._refusal(key))
         return {"data_control": key, "data_place": path}
 
-    def text(self, path: str, label: str, value: str, edit: Edit, *, entry: str = "", **attributes: Any) -> Markup:
-        """`entry` is the place that errors give for this field, where that is not `path`."""
+    def text(
+        self, path: str, label: str, value: str, edit: Edit, *, entry: str = "", fresh: bool = False, **attributes: Any
+    ) -> Markup:
+        """`entry` is the place that errors give for this field, where that is not `path`.
+
+        A `fresh` field is emptied by each entry. Wrong text then waits under a path of its own, from `unplaced`.
+        """
         key, drafts = self.state.rows.key(path), self.state.drafts
 
         def edited(text: str) -> Scene:
@@ -85,7 +82,8 @@ class Form:
         def enter(text: str) -> None:
             drafts.pop(key, None)
             if text != value and (fault := attempt(text, self.workspace.commit)):
-                drafts[key] = Draft(text, fault, self.scene)
+                free = (own for n in count() if (own := f"{key}/{n}") not in drafts)
+                drafts[next(free) if fresh else key] = Draft(text, fault, self.scene)
 
         named, draft = self.control(path, enter), drafts.get(key)
         if draft:
@@ -94,8 +92,13 @@ class Form:
                 draft = drafts[key] = Draft(draft.text, attempt(draft.text, checked), self.scene)
             self._faults.append(self._draft_note(path, draft, enter, value))
             attributes |= {"aria_invalid": "true"}
+        if fresh:
+            attributes["data_fresh"] = ""
         shown = draft.text if draft else value
         return tag("input", type="text", value=shown, aria_label=label, autocomplete="off", **named, **attributes)
+
+    def unplaced(self, path: str) -> list[str]:
+        return [key for key in self.state.drafts if key.startswith(f"{path}/")]
 
     def choice(self, path: str, label: str, value: str, names: Mapping[str, str], act: Callable[[str], None]) -> Markup:
         def choose(key: str) -> None:

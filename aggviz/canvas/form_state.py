@@ -23,10 +23,14 @@ class Download(NamedTuple):
 
 @dataclass
 class FormState:
+    # The scene that the fields first showed. After a restart, waiting messages were made for this one.
+    first: Scene
     rows: RowNames = field(default_factory=RowNames)
     # These two are by the key of the control. A refusal lasts until the next message.
     drafts: dict[str, Draft] = field(default_factory=dict)
     refusals: dict[str, str] = field(default_factory=dict)
+    # Typed text whose field had gone when it arrived.
+    lost: list[str] = field(default_factory=list)
     # A file for the browser to save. It too lasts until the next message.
     download: Download | None = None
     # Where each long list's page starts.

@@ -12,11 +12,16 @@ from aggviz.drawing.plane import Spot
 from aggviz.errors import InputError
 from aggviz.notation.writing import write_number
 from aggviz.scene import edits
+from aggviz.scene.scene import Scene
 
 
 def fingerprint(workspace: Workspace) -> str:
     """A short name for the last finished edit. A message carries it, to say which scene it was made for."""
-    return str(zlib.crc32(workspace.scene.compact_json.encode()))
+    return checksum(workspace.scene)
+
+
+def checksum(scene: Scene) -> str:
+    return str(zlib.crc32(scene.compact_json.encode()))
 
 
 def apply_message(workspace: Workspace, message: dict[str, Any]) -> None:

@@ -21,6 +21,13 @@ class RowNames:
         # Every drawing asks for the same few hundred.
         self._keys: dict[str, str] = {}
 
+    @classmethod
+    def first_key(cls, scene: Scene, path: str) -> str:
+        """The key of a path, where this scene was the first to be followed."""
+        rows = cls()
+        rows.follow(scene)
+        return rows.key(path)
+
     def follow(self, scene: Scene) -> None:
         for field in _LISTS:
             entries = list(getattr(scene, field) or ())

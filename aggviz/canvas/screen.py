@@ -2,31 +2,15 @@
 
 import secrets
 from base64 import b64encode
-from dataclasses import replace
 
-from aggviz.analysis.naming import current_note
-from aggviz.analysis.scene_analysis import SceneAnalysis
 from aggviz.canvas.form import Form
 from aggviz.canvas.layouts import Layout
-from aggviz.canvas.messages import apply_message, fingerprint
-from aggviz.canvas.page import canvas_html
-from aggviz.canvas.sections.amounts import columns
-from aggviz.canvas.sections.parts import unfolder, unless_moving
-from aggviz.canvas.tools.buttons import reset_button
-from aggviz.canvas.tools.remote import remote
-from aggviz.canvas.tools.walk_bar import walk_bar
-from aggviz.canvas.verdict import verdict_html
-from aggviz.canvas.view import View
-from aggviz.canvas.walk import WalkStep, walk_steps
+from aggviz.canvas.messages import apply_message, checksum, fingerprint
+from aggviz.canvas.row_names import RowNames
+from aggviz.canvas.screen_parts import ScreenParts, shown_view
 from aggviz.canvas.workspace import Workspace
 from aggviz.drawing.controls import Message
 from aggviz.drawing.markup import Markup, tag
-from aggviz.quote.scenes import probabilities_only
-
-# The fold that holds the certificates.
-WHY = "why"
-_FEATURES_IGNORED = "Its amounts are read as probabilities here, and its features are ignored."
-_NO_RELATIONS = "This scene has no relations yet. Say how its questions are related, under “Must fit together”."
 
 
 class Screen:
@@ -39,7 +23,7 @@ class Screen:
 
     @property
     def presenting(self) -> bool:
-        return _view(self.workspace, self.layout).presenting
+        return shown_view(self.workspace, self.layout).presenting
 
     def receive(self, message: Message) -> None:
         workspace, state = self.workspace, self.workspace.form
@@ -50,12 +34,13 @@ class Screen:
             return
         workspace.release()
         workspace.notice = ""
-        form, self._form = self._form, None
-        if form is None or form.analysis is not workspace.analysis:
-            drawing = _Drawing(workspace, self.layout, moving=False)
-            drawing.controls()
-            form = drawing.form
-        form.receive(message, fingerprint(workspace))
+        found = self._find(message) if message["base"] == fingerprint(workspace) else None
+        if found:
+            form, key = found
+            form.act(key, message.get("value"))
+        elif message.get("typed") and message["value"].strip():
+            state.lost.append(message["value"])
+        self._form = None
         if state.download:
             (name, text), state.download = state.download, None
             content, serial = b64encode(text.encode()).decode(), secrets.token_hex(8)
@@ -63,87 +48,33 @@ class Screen:
 
     def html(self) -> Markup:
         """While a handle is held, this leaves out what cannot change, or can wait."""
-        drawing = _Drawing(self.workspace, self.layout, moving=self._moving)
-        top, listing, heading, below = drawing.controls()
-        self._form = None if self._moving else drawing.form
-        picture = drawing.picture(heading, below) if self.layout.picture else ""
+        parts = ScreenParts(self.workspace, self.layout, moving=self._moving)
+        top, listing, heading, below = parts.controls()
+        self._form = None if self._moving else parts.form
+        picture = parts.picture(heading, below) if self.layout.picture else ""
         work = tag("div", picture, listing, class_="work" if picture and listing else None)
-        classes = "screen presenting" if drawing.view.presenting else "screen"
+        classes = "screen presenting" if parts.view.presenting else "screen"
         return tag("div", top, work, self._download, class_=classes, spellcheck="false", autocapitalize="off")
 
+    def _find(self, message: Message) -> tuple[Form, str] | None:
+        """The control that a message is for, and a form that holds it."""
+        workspace, keys = self.workspace, [message["key"]]
+        # A restart renames the rows, but a position in the scene that the session began with still holds.
+        if message["seen"] == checksum(workspace.form.first):
+            keys.append(RowNames.first_key(workspace.form.first, message["place"]))
+        drawn = self._form if self._form and self._form.analysis is workspace.analysis else self._controls()
+        if key := next(filter(drawn.has, keys), None):
+            return drawn, key
+        # A restart also shuts the folds.
+        for fold in drawn.shut:
+            workspace.unfolded.add(fold)
+            form = self._controls()
+            if key := next(filter(form.has, keys), None):
+                return form, key
+            workspace.unfolded.remove(fold)
+        return None
 
-def _view(workspace: Workspace, layout: Layout) -> View:
-    return layout.view.aimed_like(workspace.view) if layout.view else workspace.view
-
-
-class _Drawing:
-    """The screen at one moment."""
-
-    def __init__(self, workspace: Workspace, layout: Layout, *, moving: bool) -> None:
-        self.workspace, self.layout = workspace, layout
-        self.analysis: SceneAnalysis = workspace.analysis
-        if layout.probabilities:
-            self.analysis = probabilities_only(workspace.analysis)
-        self.view = _view(workspace, layout)
-        self.steps: list[WalkStep] = []
-        self.here = 0
-        if workspace.walk is not None and layout.picture and layout.tools:
-            self.steps = walk_steps(self.analysis)
-            # An edit can shorten the walk.
-            self.here = min(workspace.walk, len(self.steps) - 1)
-            self.view = replace(self.view, hidden=self.steps[self.here].hidden)
-        self.form = Form(workspace, self.view, probabilities=layout.probabilities, moving=moving)
-
-    def controls(self) -> tuple[Markup, Markup, Markup, Markup]:
-        """Everything that can be pressed or typed in: above the work, in the list, and over and under the boards."""
-        form = self.form
-        top = unless_moving(form, self._top)
-        listing = self._list() if self.layout.sections and not self.view.presenting else Markup("")
-        heading = walk_bar(form, self.steps, self.here) if self.steps else Markup("")
-        return top, listing, heading, unless_moving(form, self._below)
-
-    def picture(self, heading: Markup, below: Markup) -> Markup:
-        workspace, layout = self.workspace, self.layout
-        stage = workspace.stage(replace(self.view, details=self.view.details and WHY in workspace.unfolded))
-        if layout.probabilities:
-            stage = replace(stage, analysis=self.analysis, before=None)
-        if layout.probabilities and self.analysis.coherence is None and not heading:
-            heading = tag("section", tag("p", _NO_RELATIONS, class_="sentence", role="status"), class_="verdict")
-        if layout.heading:
-            heading = layout.heading(self.analysis)
-        heading = heading or verdict_html(stage, with_answer=bool(layout.tools))
-        canvas = canvas_html(stage, heading=heading, below=below, notice=workspace.notice, tabs=bool(layout.tools))
-        return tag("div", canvas, class_="stage")
-
-    def _top(self) -> Markup:
-        form, layout = self.form, self.layout
-        if not layout.tools:
-            return tag("div")
-        tools = [] if self.view.presenting else [tool(form) for tool in layout.tools]
-        line = tag("div", self._title(), tag("div", *tools, class_="toolbar"), class_="top")
-        return tag("div", line, tag("div", form.faults()), layout.offer(form) if layout.offer else "")
-
-    def _title(self) -> Markup:
-        scene = self.workspace.scene
-        note = _FEATURES_IGNORED if self.layout.probabilities and scene.features else current_note(scene)
-        # A note can give the verdict away. It keeps its room, so that the boards stay put.
-        veiled = "veiled" if not self.view.shows("verdict") else None
-        if not self.layout.picture:
-            return tag("p", "Scene: ", tag("strong", scene.title or "untitled"), class_="title brief")
-        return tag(
-            "p", tag("b", scene.title or "Untitled scene"), " ", tag("span", note, class_=veiled), class_="title"
-        )
-
-    def _list(self) -> Markup:
-        sections = [draw(self.form) for draw in self.layout.sections]
-        grid = f"--columns:{columns(self.form.scene)}"
-        return tag("div", *sections, class_="list", role="group", aria_label="The scene", style=grid)
-
-    def _below(self) -> Markup:
-        if self.view.presenting:
-            return tag("div", remote(self.form))
-        if not (self.layout.tools and self.layout.picture):
-            return tag("div")
-        label = "Why? The certificates, supports and binding sets" if self.analysis.team else "The numbers, as a table"
-        why = unfolder(self.form, WHY, label) if self.view.details and self.view.shows("verdict") else tag("span")
-        return tag("div", why, reset_button(self.form), class_="foot")
+    def _controls(self) -> Form:
+        parts = ScreenParts(self.workspace, self.layout, moving=False)
+        parts.controls()
+        return parts.form

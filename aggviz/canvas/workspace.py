@@ -27,7 +27,7 @@ class Workspace:
 
     def __init__(self, scene: Scene, view: View | None = None) -> None:
         self.view = view or View()
-        self.form = FormState()
+        self.form = FormState(scene)
         # The step of "Walk me through it" that is shown.
         self.walk: int | None = None
         # The folds that are open, by name.
@@ -59,7 +59,9 @@ class Workspace:
         """Put another scene in this one's place, as an edit. The view that suited the old one goes with it."""
         self.commit(scene)
         self.view = view or View(presenting=self.view.presenting)
-        self.form, self.walk = FormState(), None
+        self.form, self.walk = FormState(scene), None
+        if self.before and self.before.scene.dimensions != scene.dimensions:
+            self.before = None
 
     def undo(self) -> None:
         if self.past:

@@ -118,10 +118,16 @@ def test_a_restart_loses_no_finished_edit(page):
         page.mouse.up()
         server.start()
         canvas.expect_entry("constraints", ["z <= x + y", "y <= x + z"])
+        wall = page.get_by_role("textbox", name="Wall 2")
+        wall.fill("y <= 2")
         server.stop()
+        # Streamlit would by now have put a dialog over the page.
+        page.wait_for_timeout(5000)
+        page.keyboard.type(" x\n")
         server.start()
+        canvas.expect_entry("constraints", ["z <= x + y", "y <= 2 x"])
         page.reload()
-        expect(page.get_by_role("textbox", name="Wall 2")).to_have_value("y ≤ x + z")
+        expect(wall).to_have_value("y ≤ 2 x")
 
 
 def test_an_edit_sent_into_a_dropped_connection_arrives_once(page, server):

@@ -63,6 +63,19 @@ def test_a_typo_outlasts_a_renaming_and_a_drag(slow_page, server):
     expect(page.locator(".fault")).to_have_count(0)
 
 
+def test_a_message_does_not_move_a_row_from_under_a_double_click(page, server):
+    canvas = Canvas(page, server, "late-flight")
+    field(page, "Wall 1").fill("strom <= delay")
+    field(page, "labour agent: storm").hover()
+    for count in (1, 2):
+        page.mouse.down(click_count=count)
+        page.mouse.up(click_count=count)
+        page.wait_for_timeout(150)
+    page.keyboard.type("0.3\n")
+    canvas.expect_entry("agents/1/output", [0.3, 0.9, 0.9])
+    expect(page.locator(".fault")).to_contain_text("Did you mean storm?")
+
+
 def test_a_double_click_removes_one_row_and_undoes_two_steps(slow_page, server):
     page, canvas = slow_page, Canvas(slow_page, server, THREE_WALLS)
     button(page, "Remove wall 1").dblclick()

@@ -69,7 +69,7 @@ def test_a_typo_outlasts_a_renaming_a_drag_and_the_removal_of_another_wall():
     user.use("Dimension 2", "why")
     drag(user.workspace, "triangle", "walls/0/1", (0, 0), (300, 200))
     user.use("Remove wall 1")
-    assert (user.value("Wall 1"), user.value("New wall")) == ("y <= 2 zz", "x <= wy")
+    assert (user.value("Wall 1"), user.value("Wall to mend")) == ("y <= 2 zz", "x <= wy")
     assert user.value("Wall 2") == "z ≤ 2 x"
     assert len(user.faults()) == 2
     user.use("Discard")
@@ -104,7 +104,42 @@ def test_text_for_a_row_that_has_gone_is_shown_and_lands_nowhere():
     user = User(THREE_WALLS)
     user.deliver(user.message("Remove wall 1"), user.message("Wall 1", "x <= 9 y"))
     assert user.scene.constraints == THREE_WALLS.constraints[1:]
+    user.use("Title", "Mine")
     assert "“x <= 9 y”" in user.faults()[0]
+    user.use("Dismiss")
+    assert user.faults() == []
+
+
+def test_each_new_wall_that_is_wrong_waits_in_a_row_of_its_own():
+    user = User("blank-3d")
+    for text in ("xx <= y", "y <= 2 z", "z <="):
+        user.use("New wall", text)
+    assert (user.value("New wall"), len(user.faults())) == ("", 2)
+    user.use("Wall to mend", "x <= y")
+    assert user.scene.constraints == ("y <= 2 z", "x <= y")
+    assert user.value("Wall to mend") == "z <="
+
+
+def test_all_that_was_typed_during_a_restart_arrives_even_in_a_fold():
+    user = User(THREE_WALLS)
+    user.use("Wall 3", "z <= 3 x")
+    user.use("Name of agent 1", "first")
+    edits = [
+        ("Remove wall 1", None),
+        ("Wall 3", "z <= 4 x"),
+        ("first: x", "1"),
+        ("first: y", "2"),
+        ("Dimension 2", "w"),
+    ]
+    waiting = [user.message(*edit) for edit in edits]
+    restarted = User(user.scene)
+    restarted.workspace.unfolded.clear()
+    restarted.deliver(*waiting)
+    user.deliver(*waiting)
+    assert restarted.scene == user.scene
+    assert user.scene.constraints == ("w <= 2 z", "z <= 4 x")
+    assert user.scene.agents[0].output[:2] == (1, 2)
+    assert restarted.workspace.unfolded == {"Dimensions"}
 
 
 def test_a_message_reaches_its_row_after_a_restart_but_never_twice():
@@ -171,7 +206,7 @@ def test_names_stay_text():
     user.use("New wall", AWKWARD_NAMES[0])
     assert user.page.find(".//script") is None
     assert [user.value(f"Dimension {index}") for index in (1, 2, 3)] == AWKWARD_NAMES
-    assert user.value("New wall") == AWKWARD_NAMES[0]
+    assert user.value("Wall to mend") == AWKWARD_NAMES[0]
 
 
 def test_any_use_of_the_controls_leaves_a_screen_with_distinct_controls():

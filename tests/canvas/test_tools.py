@@ -19,9 +19,10 @@ def test_another_scene_starts_with_the_usual_view_and_no_stale_text():
     user.use("Walls and feasible cone", False)
     user.use("New wall", "nonsense")
     user.use("Walk me through it")
+    user.use("Pin as “before”")
     user.choose_example("tied-edge")
     assert (user.scene, user.workspace.view, user.faults()) == (example("tied-edge"), View(), [])
-    assert user.workspace.walk is None
+    assert (user.workspace.walk, user.workspace.before) == (None, None)
     user.use("Undo")
     assert user.scene == example()
 

@@ -5,7 +5,7 @@ const UNREACHABLE = "Cannot reach Python. Trying again: your changes will be app
 const UNANSWERED = "Waiting for Python to answer. Your changes will be applied when it does.";
 
 // Returns a function that says whether Python is in reach, and running nothing.
-function watchConnection(status, { connection, script }, runPage, signal) {
+function watchConnection(status, { connection, script, dialogCloser }, runPage, signal) {
   const app = document.querySelector(`[${connection.attribute}]`);
   const reads = ({ attribute, value }) => app.getAttribute(attribute) === value;
   const isIdle = () => reads(connection) && reads(script);
@@ -24,7 +24,10 @@ function watchConnection(status, { connection, script }, runPage, signal) {
     report();
   });
   observer.observe(app, { attributeFilter: [connection.attribute] });
-  signal.addEventListener("abort", () => observer.disconnect());
+  // Streamlit's own dialog would make the page inert, and so end all typing and dragging.
+  const dialogs = new MutationObserver(() => reads(connection) || document.querySelector(dialogCloser)?.click());
+  dialogs.observe(document.body, { childList: true });
+  signal.addEventListener("abort", () => [observer, dialogs].forEach((each) => each.disconnect()));
 
   function onOverdue({ detail: { key, attempt } }) {
     overdue.add(key);

@@ -15,7 +15,7 @@ from aggviz.drawing.labels import text_width
 from aggviz.drawing.markup import tag
 from aggviz.drawing.palette import FEASIBLE, MUTED
 from aggviz.drawing.plane import Spot
-from aggviz.drawing.sheet import Sheet
+from aggviz.drawing.sheet import WIDTH, Sheet
 from aggviz.text import number, without_shared_start
 
 _MOST_ROWS = 8
@@ -33,10 +33,15 @@ class BarChart:
 
     def spot(self, row: float, value: float) -> Spot:
         across = min(value / self.extent, 1.05) * (_RIGHT - _LEFT)
-        return Spot(_LEFT + across, _TOP + (row + 0.65) * (_BOTTOM - _TOP) / self.rows)
+        return Spot(_LEFT + across, _TOP + (row + 0.73) * (_BOTTOM - _TOP) / self.rows)
 
     def value(self, spot: Spot) -> float:
         return self.extent * min(1, max(0, (spot.x - _LEFT) / (_RIGHT - _LEFT)))
+
+    def shade(self, sheet: Sheet, row: int) -> None:
+        """A band behind one row, which shows whose the badges above its bar are."""
+        top, bottom = (_TOP + edge * (_BOTTOM - _TOP) / self.rows for edge in (row, row + 1))
+        sheet.area([Spot(4, top), Spot(WIDTH - 4, top), Spot(WIDTH - 4, bottom), Spot(4, bottom)], MUTED, 0.08)
 
     def draw_axes(self, sheet: Sheet, names: list[str]) -> None:
         step = float(round_step(self.extent / 4))
@@ -71,6 +76,8 @@ def bars_board(stage: Stage) -> Board:
         return chart.spot(row, float(output[shown[row]]))
 
     for row in range(len(shown)):
+        if row % 2 == 0:
+            chart.shade(sheet, row)
         if stage.view.shows("aggregate"):
             with sheet.object("team"):
                 bar = [chart.spot(row, 0), locate(row, team)]

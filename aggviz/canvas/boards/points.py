@@ -85,7 +85,7 @@ class Points:
             marks = [team, repair] if len(cluster) > 1 else [team]
             lift = 0
             if self.raised or any(home.distance(mark) < _COVERING for mark in marks if mark):
-                lift = -29
+                lift = -22 if self.raised else -29
                 self.sheet.mark(home, self.sheet.stroke([Spot(0, -11), Spot(0, lift)], MUTED, 1))
             for rank, (agent, spot) in enumerate(cluster):
                 seat = home.moved(Spot((rank - (len(cluster) - 1) / 2) * 1.85 * glyphs.BADGE_RADIUS, lift))

@@ -16,7 +16,7 @@ from aggviz.drawing.markup import Markup, tag
 from aggviz.drawing.palette import ALERT, MUTED, agent_colour
 from aggviz.drawing.plane import Spot, share_along
 from aggviz.drawing.sheet import HEIGHT, LONGEST_LABEL, WIDTH, Sheet
-from aggviz.geometry.exact import Vector, at_budget, combine, dot, ray
+from aggviz.geometry.exact import Vector, dot, ray
 from aggviz.text import plural
 
 # With more walls than the first, each is named by its number. With more than the second, only the one held is named.
@@ -49,7 +49,9 @@ def crossings(wall: Vector, overhang: Fraction | int = 0) -> tuple[Vector, ...]:
         if heights[i] == 0:
             found.append(corners[i])
         elif heights[i] * heights[j] < 0:
-            found.append([abs(heights[j]) * a + abs(heights[i]) * b for a, b in zip(corners[i], corners[j], strict=True)])
+            found.append(
+                [abs(heights[j]) * a + abs(heights[i]) * b for a, b in zip(corners[i], corners[j], strict=True)]
+            )
     # One order for a wall however it is turned, so that a handle keeps its identity while it is dragged.
     along = (row[1] - row[2], row[2] - row[0], row[0] - row[1])
     found.sort(key=lambda point: Fraction(dot(along, point), sum(point)))

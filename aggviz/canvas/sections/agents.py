@@ -2,9 +2,10 @@
 
 from functools import partial
 
-from aggviz.canvas.form import Form, labelled
+from aggviz.canvas.form import Form
 from aggviz.canvas.sections.amounts import column_heads, hidden_amounts, typed_amounts
 from aggviz.canvas.sections.parts import (
+    adder,
     captioned,
     if_unfolded,
     in_order,
@@ -33,12 +34,9 @@ _REWARDS = {
 
 def agents(form: Form) -> Markup:
     scene = form.scene
-    add = form.edit_button(
-        "agents/add", "+", partial(edits.add_agent, scene), class_="sign", **labelled("Add an agent")
-    )
-    adding = tag("div", add, form.faults(), class_="adder")
-    rows = paged(form, "Agents", len(scene.agents), partial(_agent, form))
-    return section("Agents", "what each one says", adding, column_heads(scene), rows)
+    plus = adder(form, "agents", "Add an agent", partial(edits.add_agent, scene))
+    rows = paged(form, "Agents", len(scene.agents), partial(_agent, form), heads=column_heads(scene))
+    return section("Agents", "what each one says", plus, rows)
 
 
 def _agent(form: Form, index: int) -> Markup:

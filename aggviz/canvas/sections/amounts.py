@@ -11,12 +11,15 @@ from aggviz.geometry.exact import Vector
 from aggviz.notation.writing import read_entry, read_list, write_list
 from aggviz.scene import edits
 from aggviz.scene.scene import Row, Scene
+from aggviz.text import shortened
 
 # With more dimensions, an output is one field.
 _MOST_COLUMNS = 4
 # In pixels of the narrowest list: a row, the most that its numbers take, and a column's least and most.
 _ROW, _ALL_COLUMNS, _NARROW, _WIDE = 268, 186, 46, 84
 _LETTER = 6
+# In characters. The table under the boards has the rest.
+_LONGEST_ROW = 120
 
 
 def columns(scene: Scene) -> str:
@@ -82,7 +85,7 @@ def hidden_amounts(form: Form) -> Markup:
 
 def _cells(texts: Sequence[str]) -> Markup:
     if len(texts) > _MOST_COLUMNS:
-        return tag("span", write_list(texts), class_="cell all")
+        return tag("span", shortened(write_list(texts), _LONGEST_ROW), class_="cell all")
     return joined(tag("span", text, class_="cell") for text in texts)
 
 

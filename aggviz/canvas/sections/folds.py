@@ -56,7 +56,7 @@ def _features(form: Form) -> Markup:
             form.remover("features", index, label, partial(edits.remove_feature, scene, index, form.analysis.outputs)),
         )
         rows.append(form.row(path, *parts, lights=f"feature/{index}"))
-    return joined([*rows, _adder(form, "features", "feature", edits.add_feature)])
+    return joined([*rows, _add_row(form, "features", "feature", edits.add_feature)])
 
 
 def _dimensions(form: Form, noun: str) -> Markup:
@@ -70,7 +70,7 @@ def _dimensions(form: Form, noun: str) -> Markup:
         return form.row(path, *parts)
 
     rows = [paged(form, f"{noun.capitalize()}s", len(scene.dimensions), dimension)]
-    rows.append(_adder(form, "dimensions", noun, edits.add_dimension))
+    rows.append(_add_row(form, "dimensions", noun, edits.add_dimension))
     if form.probabilities and scene.features:
         hint = "Features limit a scene to 8 questions and 8 agents. The agents keep their present answers."
         label = "Remove the features, to allow 200 questions"
@@ -88,10 +88,12 @@ def _rest(form: Form) -> Markup:
     if not form.probabilities:
         goal = numbers(form, "goal", "Goal", scene.goal, if_empty=in_order(scene.dimensions))
         rows.append(form.row("goal", captioned("Goal", goal), lights="goal"))
-    meaning = "Use a parameter’s name in any number or wall. Each has a value, a least and a most, and gets a slider."
+    meaning = "Use a parameter’s name in any number or wall. Each gets a slider."
     rows.append(tag("p", meaning, class_="small"))
+    if scene.parameters:
+        rows.append(tag("div", *(tag("span", head) for head in ("name", "value", "min", "max")), class_="heads four"))
     rows += [_parameter(form, index, name) for index, name in enumerate(form.analysis.resolved.parameters)]
-    return joined([*rows, _adder(form, "parameters", "parameter", edits.add_parameter)])
+    return joined([*rows, _add_row(form, "parameters", "parameter", edits.add_parameter)])
 
 
 def _parameter(form: Form, index: int, name: str) -> Markup:
@@ -114,6 +116,6 @@ def _parameter(form: Form, index: int, name: str) -> Markup:
     return form.row(path, *parts)
 
 
-def _adder(form: Form, field: str, noun: str, add: Callable[[Scene], Scene]) -> Markup:
+def _add_row(form: Form, field: str, noun: str, add: Callable[[Scene], Scene]) -> Markup:
     button = form.edit_button(f"{field}/add", f"+ {noun.capitalize()}", partial(add, form.scene), class_="quiet")
     return form.row(f"{field}/add", button)

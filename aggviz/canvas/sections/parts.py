@@ -4,11 +4,12 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from aggviz.canvas.form import Edit, Form
+from aggviz.canvas.form import Edit, Form, labelled
 from aggviz.drawing.markup import Markup, joined, tag
 from aggviz.notation.names import write_name
 from aggviz.notation.writing import read_entry, read_list, write_list
 from aggviz.scene.renaming import rename
+from aggviz.scene.scene import Scene
 
 # Draws one part of a screen: a section of the list, or a tool.
 Part = Callable[[Form], Markup]
@@ -29,8 +30,9 @@ def unfolder(form: Form, path: str, summary: str) -> Markup:
     """The button that opens and shuts a fold. Python knows which are open, so that it draws no others."""
     key, unfolded = form.state.rows.key(path), form.workspace.unfolded
     toggle = partial(unfolded.symmetric_difference_update, {key})
-    is_open = "true" if key in unfolded else "false"
-    return form.button(f"{path}/fold", summary, toggle, aria_expanded=is_open, data_once="")
+    if key not in unfolded:
+        form.shut.append(key)
+    return form.button(f"{path}/fold", summary, toggle, aria_expanded=str(key in unfolded).lower(), data_once="")
 
 
 def if_unfolded(form: Form, path: str, draw: Part) -> Markup:
@@ -44,10 +46,25 @@ def unless_moving(form: Form, draw: Callable[[], Markup]) -> Markup:
     return tag("div", data_unchanged="") if form.moving else draw()
 
 
-def paged(form: Form, noun: str, count: int, draw: Callable[[int], Markup]) -> Markup:
+def adder(form: Form, field: str, label: str, edit: Callable[[], Scene]) -> Markup:
+    """The plus sign beside a section's title."""
+    button = form.edit_button(f"{field}/add", "+", edit, class_="sign", **labelled(label))
+    return tag("div", button, form.faults(), class_="adder")
+
+
+def new_entries(form: Form, field: str, noun: str, hint: str, add: Edit, *beside: Part) -> Markup:
+    """An empty field that adds to a list, under a row for each text that it could not add."""
+    path, rows = f"{field}/new", []
+    for own in form.unplaced(path):
+        rows.append(form.row(own, form.text(own, f"{noun.capitalize()} to mend", "", add, entry=path)))
+    typed = form.text(path, f"New {noun}", "", add, placeholder=hint, fresh=True)
+    return joined([*rows, form.row(path, typed, *(draw(form) for draw in beside), class_="line new")])
+
+
+def paged(form: Form, noun: str, count: int, draw: Callable[[int], Markup], heads: str = "") -> Markup:
     """A long list shows ten rows at a time."""
     if count <= _PER_PAGE:
-        return joined(map(draw, range(count)))
+        return joined([heads, *map(draw, range(count))])
 
     def turn(start: str) -> None:
         form.state.pages[noun] = int(start)
@@ -56,7 +73,7 @@ def paged(form: Form, noun: str, count: int, draw: Callable[[int], Markup]) -> M
     first = min(form.state.pages.get(noun, 0), starts[-1])
     names = {str(start): f"{noun} {start + 1} to {min(start + _PER_PAGE, count)} of {count}" for start in starts}
     pager = form.row(f"page/{noun}", form.choice(f"page/{noun}", f"{noun} shown", str(first), names, turn))
-    return joined([pager, *map(draw, range(first, min(first + _PER_PAGE, count)))])
+    return joined([pager, heads, *map(draw, range(first, min(first + _PER_PAGE, count)))])
 
 
 def captioned(caption: str, control: Markup) -> Markup:

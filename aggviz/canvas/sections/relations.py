@@ -4,7 +4,7 @@ from functools import partial
 
 from aggviz.canvas.form import Form
 from aggviz.canvas.sections.amounts import fixed_amounts, hidden_amounts
-from aggviz.canvas.sections.parts import first_and_last, fold, paged, section, unless_moving
+from aggviz.canvas.sections.parts import first_and_last, fold, new_entries, paged, section, unless_moving
 from aggviz.canvas.walk_phrases import relation
 from aggviz.drawing.markup import Markup, joined, tag
 from aggviz.geometry.tolerance import NEGLIGIBLE_PLACES
@@ -30,15 +30,11 @@ def _fields(form: Form) -> Markup:
     def add(text: str) -> Scene:
         return edits.append(scene, "relations", text.strip()) if text.strip() else scene
 
-    def pick_kind(kind: str) -> None:
-        state.picked_kind, state.picked = kind, []
-
-    rows = [paged(form, "Relations", len(scene.relations or ()), partial(_relation, form))]
     first, last = first_and_last(scene.dimensions)
-    hint = f"Type one, such as {first} -> {last}"
-    typed = form.text("relations/new", "New relation", "", add, placeholder=hint, data_fresh="")
-    kinds = form.choice("relations/kind", "Pick a relation", state.picked_kind, _KINDS, pick_kind)
-    rows.append(form.row("relations/new", typed, kinds, class_="line picking"))
+    rows = [
+        paged(form, "Relations", len(scene.relations or ()), partial(_relation, form)),
+        new_entries(form, "relations", "relation", f"Type one, such as {first} -> {last}", add, _kinds),
+    ]
     if state.picked_kind:
         rows.append(_picker(form))
     if not scene.relations:
@@ -64,6 +60,13 @@ def _relation(form: Form, index: int) -> Markup:
     return form.row(path, typed, remover, lights="polytope", below=meaning)
 
 
+def _kinds(form: Form) -> Markup:
+    def pick(kind: str) -> None:
+        form.state.picked_kind, form.state.picked = kind, []
+
+    return form.choice("relations/kind", "Pick a relation", "", _KINDS, pick)
+
+
 def _picker(form: Form) -> Markup:
     scene, state = form.scene, form.state
     picked = [name for name in state.picked if name in scene.dimensions]
@@ -74,7 +77,10 @@ def _picker(form: Form) -> Markup:
 
     def add() -> None:
         form.workspace.commit(edits.append(scene, "relations", written))
-        state.picked_kind, state.picked = "", []
+        cancel()
+
+    def cancel() -> None:
+        state.picked_kind = ""
 
     boxes = (
         form.tick(f"dimensions/{index}/picked", name, name in picked, partial(tick, name))
@@ -85,7 +91,12 @@ def _picker(form: Form) -> Markup:
         tag("p", f"Tick the questions in order: {RELATION_KINDS[state.picked_kind].description}.", class_="small"),
         tag("div", *boxes, class_="ticks"),
         tag("p", written),
-        form.button("relations/add", "Add this relation", add, data_once=""),
+        tag(
+            "div",
+            form.button("relations/add", "Add this relation", add, data_once=""),
+            form.button("relations/cancel", "Cancel", cancel, data_once=""),
+            class_="line",
+        ),
         class_="picker",
     )
 

@@ -6,7 +6,7 @@ from functools import partial
 
 from aggviz.canvas.form import Form, labelled
 from aggviz.canvas.gestures.walls import add_wall
-from aggviz.canvas.sections.parts import first_and_last, paged, section
+from aggviz.canvas.sections.parts import adder, first_and_last, new_entries, paged, section
 from aggviz.drawing.markup import Markup
 from aggviz.notation.names import QUOTED_NAME
 from aggviz.notation.writing import read_list, write_list
@@ -27,12 +27,11 @@ def walls(form: Form) -> Markup:
     def add(text: str) -> Scene:
         return edits.append(scene, "constraints", _entry(text)) if text.strip() else scene
 
+    plus = adder(form, "constraints", "Add a wall", partial(_another, form))
     rows = paged(form, "Walls", len(scene.constraints or ()), partial(_wall, form))
     first, last = first_and_last(scene.dimensions)
-    hint = f"Type a wall, such as {first} <= 2 {last}"
-    typed = form.text("constraints/new", "New wall", "", add, placeholder=hint, data_fresh="")
-    ready = form.edit_button("constraints/add", "+", partial(_another, form), class_="sign", **labelled("Add a wall"))
-    return section("Walls", "limits that one agent cannot break", rows, form.row("constraints/new", typed, ready))
+    typed = new_entries(form, "constraints", "wall", f"Type a wall, such as {first} <= 2 {last}", add)
+    return section("Walls", "limits that one agent cannot break", plus, rows, typed)
 
 
 def _wall(form: Form, index: int) -> Markup:

@@ -7,7 +7,8 @@ from aggviz.canvas.form import Form, labelled
 from aggviz.canvas.reveal import layers_in_use
 from aggviz.canvas.tools.menus import icon, icon_and_word, menu
 from aggviz.canvas.view import LAYERS, View
-from aggviz.drawing.markup import Markup, joined
+from aggviz.drawing.markup import Markup, joined, tag
+from aggviz.text import listed, quoted
 
 
 def history_buttons(form: Form) -> Markup:
@@ -72,4 +73,15 @@ def reset_button(form: Form) -> Markup:
 
     changed = replace(workspace.view, step=None) != usual
     hint = "Bring back the usual camera, zoom and layers"
-    return form.button("reset", "Reset view", reset, title=hint, hidden=None if changed else "", data_once="")
+    # Hidden layers leave question marks in the list.
+    is_veiled = workspace.view.hidden - usual.hidden and not usual.presenting
+    label = "Some layers are hidden. Reset view" if is_veiled else "Reset view"
+    return form.button("reset", label, reset, title=hint, hidden=None if changed else "", data_once="")
+
+
+def lost_text(form: Form) -> Markup:
+    lost = form.state.lost
+    if not lost:
+        return Markup("")
+    words = f"The scene changed before {listed(map(quoted, lost))} arrived. Type again whatever is missing."
+    return tag("p", tag("span", words, role="alert"), form.button("lost", "Dismiss", lost.clear), class_="fault")

@@ -1,5 +1,8 @@
 // The fields, menus and buttons that Python drew with a Form. Each reports its value, and Python decides what it means.
 
+// Long enough for the second half of a double click.
+const STEADY_MS = 550;
+
 function readAsBase64(file) {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
@@ -10,10 +13,12 @@ function readAsBase64(file) {
 }
 
 // Call `redrawn` after a redraw, to show what Python holds. `finish` sends whatever is half typed.
+// `steadyFor` says for how long the rows must not move, as a new message would move them from under a click.
 function watchFields(root, post) {
   // The field whose text Python has not been told of, and the controls whose message is still on its way.
   let typing = null;
   const unanswered = new Set();
+  let steadyUntil = 0;
 
   function send(control, value) {
     const { control: key, place } = control.dataset;
@@ -26,7 +31,7 @@ function watchFields(root, post) {
     if (!field) return;
     typing = null;
     send(field, field.value);
-    // The next entry can be typed at once. Python brings the text back if it is wrong.
+    // The next entry can be typed at once. Python gives wrong text a row of its own.
     if ("fresh" in field.dataset) field.value = "";
   }
 
@@ -44,6 +49,9 @@ function watchFields(root, post) {
     if (!target.matches("[data-control][type=text]")) return;
     if (typing !== target) finish();
     typing = target;
+  });
+  root.addEventListener("mousedown", ({ target }) => {
+    if (typing && target !== typing && target.closest(".list")) steadyUntil = performance.now() + STEADY_MS;
   });
   root.addEventListener("focusout", ({ target }) => {
     // A look at another window is no end to the typing.
@@ -95,7 +103,7 @@ function watchFields(root, post) {
     }
   }
 
-  return { redrawn, finish };
+  return { redrawn, finish, steadyFor: () => steadyUntil - performance.now() };
 }
 
 function showChoice(menu) {

@@ -24,20 +24,32 @@ function mount(parent, outbox) {
   watchShortcuts(root, listeners.signal);
   watchSnapshots(root);
 
+  let putOff = null;
+
+  function show(html) {
+    clearTimeout(putOff);
+    if (fields.steadyFor() > 0) {
+      putOff = setTimeout(show, fields.steadyFor(), html);
+      return;
+    }
+    redraw(root, html);
+    root.toggleAttribute("data-ready", true);
+    for (const restore of afterRedraw) restore();
+    fields.redrawn(!outbox.busy);
+    player.redrawn(!outbox.busy);
+    if (outbox.busy) return;
+    resetControls();
+    delete root.dataset.busy;
+  }
+
   return {
     update({ html, receipt, base }, transmit) {
       outbox.receive(receipt, base, transmit);
       outbox.sendNext();
-      redraw(root, html);
-      root.toggleAttribute("data-ready", true);
-      for (const restore of afterRedraw) restore();
-      fields.redrawn(!outbox.busy);
-      player.redrawn(!outbox.busy);
-      if (outbox.busy) return;
-      resetControls();
-      delete root.dataset.busy;
+      show(html);
     },
     unmount() {
+      clearTimeout(putOff);
       outbox.close();
       handles.finish();
       fields.finish();

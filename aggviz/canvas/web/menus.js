@@ -18,6 +18,7 @@ function watchMenus(root) {
   function place({ target }) {
     const opener = root.querySelector(`[popovertarget="${target.id}"]`)?.getBoundingClientRect();
     if (!opener) return;
+    for (const button of target.querySelectorAll("[data-copy]")) button.textContent = "Copy";
     root.style.setProperty("--menu-top", `${Math.max(opener.bottom + 4, MENU_MARGIN)}px`);
     root.style.setProperty("--menu-right", `${document.documentElement.clientWidth - opener.right}px`);
   }
