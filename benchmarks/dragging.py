@@ -12,7 +12,7 @@ from tests.browser.harness import SCREEN, Server, launch_chromium
 
 HANDLE = 'svg[data-board="features"] [data-handle="features/2"] .reach'
 WALL = 'svg[data-board="triangle"] [data-handle="walls/0/1"] .reach'
-_WARM_UP = 10
+_TURN = 10
 
 # A move is answered once Python's picture for it has been put on the page and painted.
 _TIME_MOVES = """(root) => {
@@ -57,15 +57,23 @@ def held_page(browser, url, handle=HANDLE):
     return page, lambda step: (x - 70 + 55 * cos(0.37 * step), y + 70 + 55 * sin(0.37 * step))
 
 
-def delays(browser, url, moves, handle=HANDLE):
-    page, place = held_page(browser, url, handle)
-    page.locator(".live").evaluate(_TIME_MOVES)
-    for step in range(_WARM_UP + moves):
-        page.mouse.move(*place(step))
-        page.evaluate("answered")
-    found = page.evaluate("delays")[_WARM_UP:]
-    page.close()
-    return {"median_ms": np.median(found), "p95_ms": np.percentile(found, 95)}
+def delays(browser, targets, moves):
+    """The pages take turns, so that a busy spell of the machine falls on all alike."""
+    held = {name: held_page(browser, *target) for name, target in targets.items()}
+    for page, _ in held.values():
+        page.locator(".live").evaluate(_TIME_MOVES)
+    for first in range(0, _TURN + moves, _TURN):
+        for page, place in held.values():
+            for step in range(first, first + _TURN):
+                page.mouse.move(*place(step))
+                page.evaluate("answered")
+    found = {}
+    for name, (page, _) in held.items():
+        # The first turn is a warm-up.
+        times = page.evaluate("delays")[_TURN:]
+        found[name] = {"median_ms": np.median(times), "p95_ms": np.percentile(times, 95)}
+        page.close()
+    return found
 
 
 def following(browser, url, moves):
@@ -82,13 +90,9 @@ def following(browser, url, moves):
 def measure(moves=150):
     with sync_playwright() as playwright, Server() as app, baseline("one_shape") as bare:
         browser = launch_chromium(playwright)
-        return {
-            "feature": delays(browser, app.url, moves),
-            "wall": delays(browser, app.url, moves, WALL),
-            "without_3d": delays(
-                browser, f"{app.url}/?panels=outputs,features&scene={pack(example(FIRST_SCREEN))}", moves, WALL
-            ),
-            "bare": delays(browser, bare.url, moves),
+        flat = f"{app.url}/?panels=outputs,features&scene={pack(example(FIRST_SCREEN))}"
+        targets = {"feature": (app.url, HANDLE), "wall": (app.url, WALL), "without_3d": (flat, WALL)}
+        return delays(browser, targets | {"bare": (bare.url, HANDLE)}, moves) | {
             "following": following(browser, app.url, 2 * moves),
             "bare_following": following(browser, bare.url, 2 * moves),
         }
