@@ -16,7 +16,7 @@ from aggviz.canvas.verdict import verdict_html
 from aggviz.canvas.view import View
 from aggviz.canvas.walk import WalkStep, walk_steps
 from aggviz.canvas.workspace import Workspace
-from aggviz.drawing.markup import Markup, tag
+from aggviz.drawing.markup import Markup, joined, tag
 from aggviz.quote.scenes import probabilities_only
 
 # The fold that holds the certificates.
@@ -71,10 +71,10 @@ class ScreenParts:
     def _top(self) -> Markup:
         form, layout = self.form, self.layout
         if not layout.tools:
-            return tag("div")
+            return Markup("")
         tools = [] if self.view.presenting else [tool(form) for tool in layout.tools]
         line = tag("div", self._title(), tag("div", *tools, class_="toolbar"), class_="top")
-        return tag("div", line, tag("div", form.faults(), lost_text(form)), layout.offer(form) if layout.offer else "")
+        return joined([line, tag("div", form.faults(), lost_text(form)), layout.offer(form) if layout.offer else ""])
 
     def _title(self) -> Markup:
         scene = self.workspace.scene
@@ -94,9 +94,9 @@ class ScreenParts:
 
     def _below(self) -> Markup:
         if self.view.presenting:
-            return tag("div", remote(self.form))
+            return remote(self.form)
         if not (self.layout.tools and self.layout.picture):
-            return tag("div")
+            return Markup("")
         label = "Why? The certificates, supports and binding sets" if self.analysis.team else "The numbers, as a table"
         why = unfolder(self.form, WHY, label) if self.view.details and self.view.shows("verdict") else tag("span")
         return tag("div", why, reset_button(self.form), class_="foot")

@@ -201,6 +201,13 @@ def test_what_is_no_probability_is_refused(text):
     assert ("is not between 0 and 1" in fault) == (text in ("60", "1.01", "120%", "3/2"))
 
 
+def test_a_wall_drawn_on_the_board_joins_the_list_while_it_is_held():
+    user = User("blank-3d")
+    move = {"kind": "drag", "board": "triangle", "handle": "draw", "start": (150, 200), "to": (300, 200)}
+    user.deliver(move | {"snap": True, "gesture": 1, "done": False})
+    assert "≤" in user.value("Wall 1")
+
+
 def test_names_stay_text():
     user = User(awkward_scene())
     user.use("New wall", AWKWARD_NAMES[0])

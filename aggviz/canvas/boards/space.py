@@ -138,4 +138,4 @@ def _draw_walls(stage: Stage, sheet: Sheet) -> None:
             if len(lines) == 1:
                 anchors = [line.start.towards(line.end, share) for share in (0.5, 0.7, 0.3)]
                 sheet.label([*anchors, line.end, line.start], "wall", colour, clearance=7, aside=True)
-        grip_wall(stage, sheet, line, with_buttons=False)
+        grip_wall(stage, sheet, line)

@@ -127,10 +127,10 @@ def _point_to_team(sheet: Sheet, line: WallLine, team: Spot, text: str, colour: 
     sheet.label([foot.towards(team, share) for share in (0.5, 0.3, 0.7)], text, colour, Spot(1, 0), aside=True)
 
 
-def grip_wall(stage: Stage, sheet: Sheet, line: WallLine, *, with_buttons: bool) -> None:
+def grip_wall(stage: Stage, sheet: Sheet, line: WallLine) -> None:
     if "walls" in stage.view.handles:
         _grip_body(sheet, line)
-        _grip_ends(stage, sheet, line, _buttons(line, ()) if with_buttons else [])
+        _grip_ends(stage, sheet, line, [])
 
 
 def _grip_walls(stage: Stage, sheet: Sheet, lines: Sequence[WallLine], locate: Locate, corners: Sequence[Spot]) -> None:
@@ -142,7 +142,7 @@ def _grip_walls(stage: Stage, sheet: Sheet, lines: Sequence[WallLine], locate: L
     for line in lines:
         _grip_body(sheet, line)
     for line in lines:
-        _grip_ends(stage, sheet, line, _buttons(line, taken))
+        _grip_ends(stage, sheet, line, [] if stage.held else _buttons(line, taken))
 
 
 def _grip_body(sheet: Sheet, line: WallLine) -> None:

@@ -7,13 +7,13 @@ from aggviz.canvas.sections.amounts import column_heads, hidden_amounts, typed_a
 from aggviz.canvas.sections.parts import (
     adder,
     captioned,
-    if_unfolded,
+    folded,
     in_order,
     number,
     numbers,
     paged,
     section,
-    unfolder,
+    unless_moving,
     words,
 )
 from aggviz.canvas.verdict import agent_badge
@@ -55,7 +55,7 @@ def _agent(form: Form, index: int) -> Markup:
     removal = partial(edits.remove_agent, scene, index)
     remover = form.remover("agents", index, f"agent {index + 1}", removal) if len(scene.agents) > 1 else ""
     who = tag("span", agent_badge(index), named, class_="who")
-    below = partial(_prompt, form, index) if scene.features else None
+    below = partial(unless_moving, form, partial(_prompt, form, index), class_="prompt") if scene.features else None
     return form.row(path, who, said, remover, lights=f"agent/{index}", class_="amounts", below=below)
 
 
@@ -65,9 +65,7 @@ def _prompt(form: Form, index: int) -> Markup:
     if isinstance(prompt, Prompt):
         wanted = [f"“{label}”" for label, weight in zip(labels, prompt.weights, strict=True) if weight]
         summary = f"prompted for {some_of(wanted, 3)}"
-    path = f"agents/{index}/prompt"
-    fields = if_unfolded(form, path, partial(_prompt_fields, index=index))
-    return tag("div", unfolder(form, path, summary), fields, class_="prompt")
+    return folded(form, f"agents/{index}/prompt", summary, partial(_prompt_fields, index=index))
 
 
 def _prompt_fields(form: Form, index: int) -> Markup:

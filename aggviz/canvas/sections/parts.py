@@ -23,7 +23,12 @@ def section(title: str, meaning: str, *rows: str) -> Markup:
 def fold(form: Form, title: str, meaning: str, draw: Part) -> Markup:
     """A section that is shut until it is wanted."""
     summary = joined([tag("b", title), " ", tag("span", meaning)])
-    return tag("div", unfolder(form, title, summary), if_unfolded(form, title, draw), class_="fold", data_row=title)
+    return unless_moving(form, lambda: folded(form, title, summary, draw), class_="fold", data_row=title)
+
+
+def folded(form: Form, path: str, summary: str, draw: Part) -> Markup:
+    is_open = form.state.rows.key(path) in form.workspace.unfolded
+    return joined([unfolder(form, path, summary), tag("div", draw(form)) if is_open else ""])
 
 
 def unfolder(form: Form, path: str, summary: str) -> Markup:
@@ -35,15 +40,9 @@ def unfolder(form: Form, path: str, summary: str) -> Markup:
     return form.button(f"{path}/fold", summary, toggle, aria_expanded=str(key in unfolded).lower(), data_once="")
 
 
-def if_unfolded(form: Form, path: str, draw: Part) -> Markup:
-    if form.state.rows.key(path) not in form.workspace.unfolded:
-        return Markup("")
-    return unless_moving(form, lambda: tag("div", draw(form)))
-
-
-def unless_moving(form: Form, draw: Callable[[], Markup]) -> Markup:
-    """A `div` that waits for the end of a drag. Till then, the browser keeps the one that it has."""
-    return tag("div", data_unchanged="") if form.moving else draw()
+def unless_moving(form: Form, draw: Callable[[], str], **attributes: str) -> Markup:
+    """A `div` round what can wait for the end of a drag. Till then, the browser keeps the one that it has."""
+    return tag("div", data_unchanged="", **attributes) if form.moving else tag("div", draw(), **attributes)
 
 
 def adder(form: Form, field: str, label: str, edit: Callable[[], Scene]) -> Markup:

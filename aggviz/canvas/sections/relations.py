@@ -21,7 +21,7 @@ def relations(form: Form) -> Markup:
     """Folded away in a scene that is not about probabilities."""
     if form.scene.relations is None and form.scene.features and not form.probabilities:
         return fold(form, _TITLE, "if these are probabilities", _fields)
-    return section(_TITLE, "as probabilities", unless_moving(form, lambda: tag("div", _fields(form))), _repair(form))
+    return section(_TITLE, "as probabilities", unless_moving(form, partial(_fields, form)), _repair(form))
 
 
 def _fields(form: Form) -> Markup:

@@ -6,21 +6,33 @@ from typing import Any
 from aggviz.analysis.naming import RULES
 from aggviz.canvas.form import Form
 from aggviz.canvas.sections.amounts import hidden_amounts, typed_amounts
-from aggviz.canvas.sections.parts import captioned, numbers, paged
-from aggviz.drawing.markup import Markup, tag
+from aggviz.canvas.sections.parts import captioned, numbers, paged, unless_moving
+from aggviz.drawing.markup import Markup, joined, tag
 from aggviz.scene import edits
 from aggviz.scene.scene import Scene
 
 
 def team(form: Form) -> Markup:
-    scene, output = form.scene, form.analysis.team_output
-    written = scene.aggregation
-
-    def set_rule(rule: Any) -> None:
-        form.workspace.commit(edits.set_rule(scene, rule, output))
+    scene = form.scene
 
     def place(entries: list[int | float | str]) -> Scene:
         return scene.set("aggregation", {"rule": "point", "point": entries})
+
+    rule = unless_moving(form, partial(_rule, form))
+    if form.view.shows("aggregate"):
+        output, written = form.analysis.team_output, scene.aggregation.point
+        said = typed_amounts(form, "aggregation/point", "Team", output, written, place)
+    else:
+        said = hidden_amounts(form)
+    who = tag("span", tag("span", "★", class_="star", aria_hidden="true"), tag("b", "team"), class_="who")
+    return tag("section", rule, form.row("team", who, said, lights="team", class_="amounts result"), data_row="Team")
+
+
+def _rule(form: Form) -> Markup:
+    scene, written = form.scene, form.scene.aggregation
+
+    def set_rule(rule: Any) -> None:
+        form.workspace.commit(edits.set_rule(scene, rule, form.analysis.team_output))
 
     menu = form.choice("aggregation/rule", "Rule", written.rule, {name: name for name in RULES}, set_rule)
     rows = [
@@ -33,13 +45,7 @@ def team(form: Form) -> Markup:
         rows.append(form.row("aggregation/weights", captioned("Weights", weights)))
     if written.owners:
         rows.append(paged(form, "Owners", len(written.owners), partial(_owner, form, written.owners)))
-    if form.view.shows("aggregate"):
-        said = typed_amounts(form, "aggregation/point", "Team", output, written.point, place)
-    else:
-        said = hidden_amounts(form)
-    who = tag("span", tag("span", "★", class_="star", aria_hidden="true"), tag("b", "team"), class_="who")
-    rows.append(form.row("team", who, said, lights="team", class_="amounts result"))
-    return tag("section", *rows, data_row="Team")
+    return joined(rows)
 
 
 def _owner(form: Form, owners: tuple[int, ...], index: int) -> Markup:

@@ -6,7 +6,7 @@ from functools import partial
 
 from aggviz.canvas.form import Form, labelled
 from aggviz.canvas.gestures.walls import add_wall
-from aggviz.canvas.sections.parts import adder, first_and_last, new_entries, paged, section
+from aggviz.canvas.sections.parts import adder, first_and_last, new_entries, paged, section, unless_moving
 from aggviz.drawing.markup import Markup
 from aggviz.notation.names import QUOTED_NAME
 from aggviz.notation.writing import read_list, write_list
@@ -30,7 +30,8 @@ def walls(form: Form) -> Markup:
     plus = adder(form, "constraints", "Add a wall", partial(_another, form))
     rows = paged(form, "Walls", len(scene.constraints or ()), partial(_wall, form))
     first, last = first_and_last(scene.dimensions)
-    typed = new_entries(form, "constraints", "wall", f"Type a wall, such as {first} <= 2 {last}", add)
+    hint = f"Type a wall, such as {first} <= 2 {last}"
+    typed = unless_moving(form, partial(new_entries, form, "constraints", "wall", hint, add))
     return section("Walls", "limits that one agent cannot break", plus, rows, typed)
 
 
