@@ -58,6 +58,7 @@ class ScreenParts:
     def picture(self, heading: Markup, below: Markup) -> Markup:
         workspace, layout = self.workspace, self.layout
         stage = workspace.stage(replace(self.view, details=self.view.details and WHY in workspace.unfolded))
+        stage = replace(stage, changes_only=self.form.moving)
         if layout.probabilities:
             stage = replace(stage, analysis=self.analysis, before=None)
         if layout.probabilities and self.analysis.coherence is None and not heading:

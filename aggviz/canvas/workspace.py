@@ -91,7 +91,9 @@ class Workspace:
         if self.gesture is None:
             return stage
         start = self.gesture.start
-        return replace(stage, held=Held(self.gesture.handle, start.analysis), drawn=start.drawn, labels=start.labels)
+        return replace(
+            stage, held=Held(self.gesture.handle, start.analysis), drawn=start.drawn, memories=start.memories
+        )
 
     def hold(self, name: object, handle: str) -> Stage:
         """Start a gesture, or go on with it. Every move applies to the stage that this returns."""

@@ -52,10 +52,6 @@ class KeptPlace(NamedTuple):
     place: LabelPlace
 
 
-# By whatever tells the labels of one sheet apart.
-KeptPlaces = dict[object, KeptPlace]
-
-
 @lru_cache(maxsize=1024)
 def text_width(text: str, size: float) -> float:
     """An estimate in pixels, since only the browser knows the font."""

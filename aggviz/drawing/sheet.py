@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from math import atan2, degrees, inf
 
 from aggviz.drawing.glyphs import INK, SMALLEST_TYPE
-from aggviz.drawing.labels import KeptPlace, KeptPlaces, LabelPlace, LabelPlacer, fitted, text_width
+from aggviz.drawing.labels import KeptPlace, LabelPlace, LabelPlacer, fitted, text_width
 from aggviz.drawing.markup import Markup, tag
 from aggviz.drawing.palette import MUTED
 from aggviz.drawing.plane import Spot
@@ -27,6 +27,7 @@ _BASELINE = 0.34
 # A label further than this from its anchor is tied to it by a line.
 _LONGEST_GAP_WITHOUT_LEADER = 20
 _LONGEST_GAP_OF_AN_ASIDE = 40
+_UNCHANGED = tag("g", data_unchanged="")
 
 
 @dataclass(frozen=True)
@@ -47,15 +48,27 @@ class _Label:
     tied: bool = True
 
 
+@dataclass
+class DragMemory:
+    """What the drawings of one sheet share while a handle is held."""
+
+    # Each label keeps its side of its anchor, so that none jumps about.
+    places: dict[object, KeptPlace] = field(default_factory=dict)
+    # The elements of each layer, as last drawn.
+    layers: list[list[Markup]] = field(default_factory=list)
+
+
 class Sheet:
     """`bold` gives the large type and thick lines of a projector.
 
-    Drawings that share `kept` keep each label on the same side of its anchor, so that none jumps about in a drag.
+    With `changes_only`, an element that is as `memory` last saw it is left for the browser to keep.
     """
 
-    def __init__(self, name: str, *, bold: bool = False, kept: KeptPlaces | None = None) -> None:
+    def __init__(
+        self, name: str, *, bold: bool = False, memory: DragMemory | None = None, changes_only: bool = False
+    ) -> None:
         self.name = name
-        self._kept = {} if kept is None else kept
+        self._memory, self._changes_only = memory or DragMemory(), changes_only
         self._placed: Counter[object] = Counter()
         self.font_size = SMALLEST_TYPE + 1.5 if bold else SMALLEST_TYPE
         self._thickness = 1.45 if bold else 1.0
@@ -197,11 +210,14 @@ class Sheet:
         """The finished picture. Call it once: this is when the labels take their room."""
         # Asides go last, so that they never push an essential label away.
         ordered = sorted(self._labels, key=lambda label: (label.aside, not label.strong))
-        labels = [self._place(label) for label in ordered]
-        layers = (tag("g", *layer) for layer in (self._shapes, self._marks, labels, self._handles))
+        labels = list(filter(None, map(self._place, ordered)))
+        layers = [self._shapes, self._marks, labels, self._handles]
+        earlier, self._memory.layers = self._memory.layers, layers
+        if self._changes_only and earlier:
+            layers = list(map(_changes, earlier, layers))
         return tag(
             "svg",
-            *layers,
+            *(tag("g", *layer) for layer in layers),
             viewBox=f"0 0 {WIDTH} {HEIGHT}",
             role="group",
             aria_label=description,
@@ -246,13 +262,14 @@ class Sheet:
         return placed(anchor, *parts, **style)
 
     def _find(self, label: _Label, width: float, height: float) -> LabelPlace:
-        kind = (self.name, label.owner, len(label.anchors), label.text, label.clearance, height)
+        kept = self._memory.places
+        kind = (label.owner, len(label.anchors), label.text, label.clearance, height)
         self._placed[kind] += 1
         name = (kind, self._placed[kind])
-        if name in self._kept and (place := self._room.carry(self._kept[name], label.anchors, width, height)):
+        if name in kept and (place := self._room.carry(kept[name], label.anchors, width, height)):
             return place
         place = self._room.find(label.anchors, width, height, label.clearance, label.towards)
-        self._kept[name] = KeptPlace(label.anchors.index(place.anchor), place)
+        kept[name] = KeptPlace(label.anchors.index(place.anchor), place)
         return place
 
 
@@ -260,6 +277,10 @@ def placed(spot: Spot, *children: Markup, **style: str | float | None) -> Markup
     """A group whose (0, 0) is at `spot`."""
     world = ",".join(f"{value:.1f}" for value in spot.world) if spot.world else None
     return tag("g", *children, transform=f"translate({spot.x:.1f} {spot.y:.1f})", data_at=world, **style)
+
+
+def _changes(earlier: list[Markup], layer: list[Markup]) -> list[Markup]:
+    return [_UNCHANGED if earlier[index : index + 1] == [element] else element for index, element in enumerate(layer)]
 
 
 def _through(spots: Sequence[Spot]) -> dict[str, str | None]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 from decimal import Decimal
+from functools import lru_cache
 from unicodedata import normalize
 
 from aggviz.notation.latex import without_latex
@@ -30,6 +31,7 @@ def as_plain(text: str, names: Collection[str] = ()) -> str:
     return _SHARE.sub(_plain_share, _plain_signs(without_latex(quote_number_like(text, names))))
 
 
+@lru_cache(maxsize=256)
 def wall_for_reading(text: str) -> str:
     """A wall for a picture or a sentence. `½` and `50%` read well as they are."""
     return for_reading(_plain_signs(without_latex(text, glyphs=True)))

@@ -19,6 +19,12 @@ def text_of(element):
     return "".join(element.itertext())
 
 
+def parsed(html):
+    """The markup is XML but for its inputs, which have no end tag."""
+    first, *rest = html.split("<input")
+    return ElementTree.fromstring("<input".join([first, *(part.replace(">", "/>", 1) for part in rest)]))
+
+
 class User:
     def __init__(self, scene="opener", layout=SHARING):
         if not isinstance(scene, Scene):
@@ -33,9 +39,7 @@ class User:
 
     @property
     def page(self):
-        # The markup is XML but for its inputs, which have no end tag.
-        first, *rest = self.screen.html().split("<input")
-        return ElementTree.fromstring("<input".join([first, *(part.replace(">", "/>", 1) for part in rest)]))
+        return parsed(self.screen.html())
 
     def control(self, name):
         page = self.page

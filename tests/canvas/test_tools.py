@@ -1,15 +1,20 @@
+import random
 from dataclasses import replace
+from itertools import zip_longest
 from urllib.parse import parse_qs, urlparse
+from xml.etree.ElementTree import tostring
 
 import pytest
 
 from aggviz import example
 from aggviz.canvas.layouts import QUOTE
 from aggviz.canvas.messages import fingerprint
+from aggviz.canvas.page import canvas_html
 from aggviz.canvas.view import View
 from aggviz.scene.files import read_scene, write_scene
 from aggviz.scene.links import unpack
-from tests.canvas.screens import User
+from tests.canvas.helpers import handles
+from tests.canvas.screens import User, parsed
 from tests.known import awkward_scene
 
 
@@ -122,3 +127,32 @@ def test_a_presentation_on_one_page_does_not_spread_to_another():
     user = User("two-parties", QUOTE)
     user.workspace.view = replace(user.workspace.view, presenting=True)
     assert user.value("left expert: left wins") == "0.6"
+
+
+@pytest.mark.parametrize("name", ["late-flight", "five-agent-vote", "owner-in-2d", "one-feature-in-2d"])
+def test_the_changes_sent_during_a_drag_add_up_to_the_whole_picture(name):
+    def filled(element, earlier):
+        if "data-unchanged" in element.attrib:
+            return earlier
+        element[:] = [
+            filled(child, twin)
+            for child, twin in zip_longest(element, () if earlier is None else earlier)
+            if child is not None
+        ]
+        return element
+
+    def boards(page):
+        return page.find(".//*[@class='boards']")
+
+    rng, user = random.Random(name), User(name)
+    for board, handle, start in list(handles(user.screen.html())):
+        shown = boards(user.page)
+        move = {"kind": "drag", "board": board, "handle": handle, "start": start, "snap": True, "gesture": handle}
+        for _ in range(3):
+            to = (start[0] + rng.gauss(0, 40), start[1] + rng.gauss(0, 40))
+            user.screen.receive(move | {"to": to, "done": False, "base": fingerprint(user.workspace)})
+            shown = filled(boards(user.page), shown)
+        whole = canvas_html(replace(user.workspace.stage(), drawn={}), notice=user.workspace.notice)
+        assert tostring(shown) == tostring(boards(parsed(whole)))
+        user.deliver(move | {"to": to, "done": True})
+        user.use("Undo")

@@ -32,7 +32,7 @@ def _drawn(stage: Stage, name: str, draw: Callable[[Stage], Board]) -> Board:
         return draw(stage)
     analysis = stage.analysis
     reach = analysis.model if stage.view.shows("reach") else None
-    showing = (stage.view, stage.before, stage.elicitable, analysis.responses, reach)
+    showing = (stage.view, stage.before, stage.elicitable, analysis.responses, reach, stage.changes_only)
     if name not in stage.drawn or stage.drawn[name].showing != showing:
         stage.drawn[name] = Drawn(showing, draw(stage))
     return stage.drawn[name].board

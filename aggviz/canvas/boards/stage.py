@@ -8,9 +8,8 @@ from typing import NamedTuple
 from aggviz.analysis.scene_analysis import SceneAnalysis
 from aggviz.canvas.boards.frames import Amounts, Quadrant, Scales, Space, shares_of
 from aggviz.canvas.view import View
-from aggviz.drawing.labels import KeptPlaces
 from aggviz.drawing.markup import Markup
-from aggviz.drawing.sheet import Sheet
+from aggviz.drawing.sheet import DragMemory, Sheet
 from aggviz.elicitation.faces import elicitable_faces
 from aggviz.geometry.cone import vertices
 from aggviz.geometry.exact import Vector
@@ -40,10 +39,11 @@ class Stage:
     # An earlier scene, to show what has changed.
     before: SceneAnalysis | None = None
     held: Held | None = None
-    # Boards from earlier in this drag, by name.
+    # Boards and sheets from earlier in this drag, by name.
     drawn: dict[str, Drawn] = field(default_factory=dict, compare=False)
-    # Where the labels stood earlier in this drag.
-    labels: KeptPlaces = field(default_factory=dict, compare=False)
+    memories: dict[str, DragMemory] = field(default_factory=dict, compare=False)
+    # Whether the browser is known to show the last drawing of this drag.
+    changes_only: bool = False
 
     @property
     def size(self) -> int:
@@ -90,7 +90,8 @@ class Stage:
         return [sum(float(entry) * share for entry, share in zip(features[j], shares, strict=True)) for j in self.axes]
 
     def sheet(self, name: str) -> Sheet:
-        return Sheet(name, bold=self.view.presenting, kept=self.labels)
+        memory = self.memories.setdefault(name, DragMemory())
+        return Sheet(name, bold=self.view.presenting, memory=memory, changes_only=self.changes_only)
 
     def lock(self, entries: Iterable[object]) -> str:
         """Why a handle for these scene entries cannot be dragged. Empty if it can."""

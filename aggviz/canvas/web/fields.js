@@ -50,6 +50,9 @@ function watchFields(root, post) {
     if (typing !== target) finish();
     typing = target;
   });
+  root.addEventListener("pointerdown", ({ target }) => {
+    if (!target.closest(".list")) steadyUntil = 0;
+  });
   root.addEventListener("mousedown", ({ target }) => {
     if (typing && target !== typing && target.closest(".list")) steadyUntil = performance.now() + STEADY_MS;
   });

@@ -6,6 +6,11 @@ function lastingName(node) {
   return name && `${node.nodeName} ${name}`;
 }
 
+// During a drag, Python sends this in place of an element that the page already has.
+function isStandIn(node) {
+  return node.nodeType === Node.ELEMENT_NODE && node.hasAttribute("data-unchanged");
+}
+
 function namedChildren(parent) {
   const named = new Map();
   for (let child = parent.firstElementChild; child; child = child.nextElementSibling) named.set(lastingName(child), child);
@@ -14,9 +19,10 @@ function namedChildren(parent) {
 }
 
 function morphNode(node, next) {
+  if (isStandIn(next)) return;
   if (node.nodeType === Node.TEXT_NODE) {
     if (node.data !== next.data) node.data = next.data;
-  } else if (!next.hasAttribute("data-unchanged") && !node.isEqualNode(next)) {
+  } else if (!node.isEqualNode(next)) {
     for (const name of node.getAttributeNames()) {
       if (!next.hasAttribute(name) && name !== "open") node.removeAttribute(name);
     }
@@ -44,7 +50,7 @@ function morphChildren(present, wanted) {
     kept.delete(name);
     if (twin?.parentNode) while (child !== twin) dropChild();
     const isUnnamed = !name && child && !lastingName(child);
-    if (child === twin || (isUnnamed && child.nodeName === next.nodeName)) {
+    if (child === twin || (isUnnamed && (child.nodeName === next.nodeName || isStandIn(next)))) {
       morphNode(child, next);
       child = child.nextSibling;
     } else {
