@@ -40,7 +40,7 @@ class Student:
         message = (
             drag | {"board": "features", "handle": "features/2", "to": place},
             drag | {"board": "triangle", "handle": "walls/0/1", "to": [340, self.rng.uniform(150, 280)]},
-            {"kind": "control", "key": "", "place": "constraints/0", "value": wall, "seen": self.base},
+            {"kind": "control", "key": self.wall_field, "place": "constraints/0", "value": wall, "seen": self.base},
         )[self.edits % 3] | {"id": self.edits, "base": self.base}
         request = BackMsg()
         request.rerun_script.fragment_id = self.fragment
@@ -76,8 +76,7 @@ class Student:
             self.base, self.receipt = data["base"], data["receipt"]
             if set(re.findall(r"Scene of student \d+", data["html"])) != {self.title}:
                 self.faults.append("the page shows another scene")
-            if 'aria-label="Wall 1"' not in data["html"]:
-                self.faults.append("the list is missing")
+            self.wall_field = re.search(r'aria-label="Wall 1"[^>]* data-control="([^"]+)"', data["html"])[1]
 
 
 async def arrive(server):
