@@ -17,7 +17,7 @@ _TURN = 10
 # A move is answered once Python's picture for it has been put on the page and painted.
 _TIME_MOVES = """(root) => {
   window.delays = [];
-  root.addEventListener("pointermove", ({ timeStamp }) => {
+  root.addEventListener("pointerrawupdate", ({ timeStamp }) => {
     window.answered = new Promise((resolve) => {
       const watcher = new MutationObserver(() => {
         if ("busy" in root.dataset) return;

@@ -71,11 +71,17 @@ function watchHandles(root, post) {
     begin(element, event);
     root.setPointerCapture(event.pointerId);
   });
-  root.addEventListener("pointermove", (event) => {
+  function followPointer(event) {
     if (drag?.pointerId !== event.pointerId) return;
     const step = onBoard(drag.board, event).map((value, axis) => value - drag.pointer[axis]);
-    if (drag.moved || Math.hypot(...step) > CLICK_SLOP) move(drag.start.map((v, axis) => v + step[axis]), !event.altKey);
-  });
+    const [to, snap] = [drag.start.map((value, axis) => value + step[axis]), !event.altKey];
+    const isNew = String(to) !== String(drag.to) || snap !== drag.snap;
+    if (drag.moved ? isNew : Math.hypot(...step) > CLICK_SLOP) move(to, snap);
+  }
+
+  root.addEventListener("pointermove", followPointer);
+  // A pointermove waits for the next frame, by when an idle Python could be half done.
+  root.addEventListener("pointerrawupdate", (event) => "busy" in root.dataset || followPointer(event));
   root.addEventListener("lostpointercapture", finish);
   // This comes after pointerdown, and keeps the browser from taking a drag for a scroll.
   root.addEventListener("touchstart", (event) => drag?.pointer && event.preventDefault(), { passive: false });
