@@ -4,6 +4,7 @@ It is the one component that is always there and in no fragment, so its script a
 the connection to the server.
 """
 
+import json
 from functools import cache
 
 import streamlit as st
@@ -20,7 +21,9 @@ _HOME = next(iter(PAGES))
 
 def masthead(page: str) -> str | None:
     """Draw it, with this page marked. Returns the page that the user has just asked for, if any."""
-    data = {"page": page, "opening": opening_link(), "appState": APP_STATE | {"dialogCloser": DIALOG_CLOSER}}
+    # Streamlit would take a nested dict for a table, and load pandas to convert it.
+    app_state = json.dumps(APP_STATE | {"dialogCloser": DIALOG_CLOSER})
+    data = {"page": page, "opening": opening_link(), "appState": app_state}
     result = _component()(key="masthead", data=data, on_go_change=lambda: None, on_wake_change=lambda: None)
     wanted = result.get("go")
     return str(wanted) if wanted in (*PAGES, GUIDE) else None

@@ -85,6 +85,12 @@ def _round_an_anchor(width: float, height: float, clearance: float) -> tuple[NDA
     return half, _BESIDE * half + _HEADINGS * clearance + _OUTWARDS
 
 
+@lru_cache(maxsize=256)
+def _efforts(anchors: int, towards: Spot) -> NDArray[np.float64]:
+    """What each place that is tried costs, even if it hides nothing."""
+    return np.ravel(3 * np.arange(anchors)[:, None] + (1.1 * _GAPS - 9 * (towards.unit()[:2] @ _HEADINGS)))
+
+
 class LabelPlacer:
     """What is already on a sheet, as weighted boxes and lines."""
 
@@ -113,9 +119,8 @@ class LabelPlacer:
         half, offsets = _round_an_anchor(width, height, clearance)
         centres = (np.array([anchor[:2] for anchor in anchors]).T[:, :, None] + offsets[:, None]).reshape(2, -1)
         centres = np.minimum(np.maximum(centres, half + 1), self._size - half - 1)
-        effort = 3 * np.arange(len(anchors))[:, None] + (1.1 * _GAPS - 9 * (towards.unit()[:2] @ _HEADINGS))
         hidden = self._hidden(centres, half)
-        best = int((hidden + effort.ravel()).argmin())
+        best = int((hidden + _efforts(len(anchors), towards)).argmin())
         anchor, within = divmod(best, len(_GAPS))
         return LabelPlace(anchors[anchor], Spot(*centres[:, best].tolist()), float(_GAPS[within]), float(hidden[best]))
 

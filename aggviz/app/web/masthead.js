@@ -16,7 +16,7 @@ function mountMasthead(root, { opening, appState }, send) {
   const links = root.querySelectorAll("a");
   aimLinks(links);
   watchHistory(opening, () => aimLinks(links), signal);
-  const isIdle = watchConnection(root.querySelector("[role=status]"), appState, () => send("wake", true), signal);
+  const isIdle = watchConnection(root.querySelector("[role=status]"), JSON.parse(appState), () => send("wake", true), signal);
 
   // A request for a page is lost if the connection is down, or if another request overtakes it.
   const asking = setInterval(() => window.aggvizWantedPage && isIdle() && send("go", window.aggvizWantedPage), ASK_AGAIN_MS);
