@@ -4,6 +4,7 @@ A reload, a restart or a long disconnection starts an empty session, and only th
 before. So the tab keeps a record of its session and of its tables' names, and shows it to a new session.
 """
 
+import json
 from dataclasses import replace
 from typing import Any
 
@@ -23,11 +24,9 @@ def keep_tables() -> None:
     if record and record["heir"] == session_id() and _INHERITED not in st.session_state:
         _inherit(record["session"], record["tables"])
         st.session_state[_INHERITED] = record["session"]
-    data = {
-        "session": session_id(),
-        "inherited": _INHERITED in st.session_state,
-        "tables": {key: {"name": held.name, "matches": held.matches} for key, held in held_tables().items()},
-    }
+    tables = {key: {"name": held.name, "matches": held.matches} for key, held in held_tables().items()}
+    # As text, since Streamlit loads pandas to see whether a nested dict is a table.
+    data = {"session": session_id(), "inherited": _INHERITED in st.session_state, "tables": json.dumps(tables)}
     component = st.components.v2.component("aggviz_continuity", js=web_source("aggviz.app", "continuity.js"))
     component(key=_KEY, data=data, on_record_change=lambda: None)
 

@@ -21,7 +21,7 @@ _HOME = next(iter(PAGES))
 
 def masthead(page: str) -> str | None:
     """Draw it, with this page marked. Returns the page that the user has just asked for, if any."""
-    # Streamlit would take a nested dict for a table, and load pandas to convert it.
+    # As text, since Streamlit loads pandas to see whether a nested dict is a table.
     app_state = json.dumps(APP_STATE | {"dialogCloser": DIALOG_CLOSER})
     data = {"page": page, "opening": opening_link(), "appState": app_state}
     result = _component()(key="masthead", data=data, on_go_change=lambda: None, on_wake_change=lambda: None)

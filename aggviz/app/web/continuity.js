@@ -3,7 +3,8 @@
 const RECORD = "aggviz tables";
 
 export default function ({ data, setStateValue }) {
-  const { session, tables, inherited } = data;
+  const { session, inherited } = data;
+  const tables = JSON.parse(data.tables);
   const record = JSON.parse(sessionStorage.getItem(RECORD));
   const hadTables = record && Object.values(record.tables).some((table) => table.name);
   if (hadTables && record.session !== session && !inherited) {
