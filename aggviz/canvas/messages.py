@@ -74,4 +74,4 @@ def _act(workspace: Workspace, action: str, *numbers: str) -> None:
             axes[axis] = feature
             workspace.view = replace(view, axes=(axes[0], axes[1]))
         case ("before",):
-            workspace.before = None if workspace.before else analysis
+            workspace.toggle_before()

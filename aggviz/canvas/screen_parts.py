@@ -79,11 +79,11 @@ class ScreenParts:
 
     def _title(self) -> Markup:
         scene = self.workspace.scene
+        if not self.layout.picture:
+            return tag("p", "Scene: ", tag("strong", scene.title or "untitled"), class_="title brief")
         note = _FEATURES_IGNORED if self.layout.probabilities and scene.features else current_note(scene)
         # A note can give the verdict away. It keeps its room, so that the boards stay put.
         veiled = "veiled" if not self.view.shows("verdict") else None
-        if not self.layout.picture:
-            return tag("p", "Scene: ", tag("strong", scene.title or "untitled"), class_="title brief")
         return tag(
             "p", tag("b", scene.title or "Untitled scene"), " ", tag("span", note, class_=veiled), class_="title"
         )

@@ -63,6 +63,10 @@ class Workspace:
         if self.before and self.before.scene.dimensions != scene.dimensions:
             self.before = None
 
+    def toggle_before(self) -> None:
+        """Pin the present scene as "before", or forget the one that is pinned."""
+        self.before = None if self.before else self.analysis
+
     def undo(self) -> None:
         if self.past:
             self.future.append(self._scene)

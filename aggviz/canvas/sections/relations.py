@@ -55,7 +55,7 @@ def _relation(form: Form, index: int) -> Markup:
         return tag("p", relation(form.analysis, stated, written), class_="small")
 
     label = f"Relation {index + 1}"
-    typed = form.text(path, label, written, lambda text: scene.set(path, text.strip() or None), class_="formula")
+    typed = form.text(path, label, written, lambda text: scene.set(path, text.strip() or None))
     remover = form.remover("relations", index, label.lower(), partial(scene.set, path, None))
     return form.row(path, typed, remover, lights="polytope", below=meaning)
 

@@ -47,7 +47,7 @@ def _wall(form: Form, index: int) -> Markup:
         text = _SIGN_OR_NAME.sub(lambda found: _SIGNS.get(found[0], found[0]), written)
     else:
         text = write_list(written)
-    parts = [form.text(path, f"Wall {index + 1}", text, rewrite, class_="formula")]
+    parts = [form.text(path, f"Wall {index + 1}", text, rewrite)]
     if len(drawn) == 1:
         flip = partial(edits.flip_wall, scene, drawn[0])
         parts.append(form.edit_button(f"{path}/flip", "⇄", flip, class_="sign", **labelled(f"Flip wall {index + 1}")))

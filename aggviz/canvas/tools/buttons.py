@@ -41,12 +41,8 @@ def layers_menu(form: Form) -> Markup:
 
 
 def before_button(form: Form) -> Markup:
-    workspace = form.workspace
-
-    def pin() -> None:
-        workspace.before = None if workspace.before else workspace.analysis
-
-    return form.button("before", "Forget “before”" if workspace.before else "Pin as “before”", pin, data_once="")
+    label = "Forget “before”" if form.workspace.before else "Pin as “before”"
+    return form.button("before", label, form.workspace.toggle_before, data_once="")
 
 
 def walk_button(form: Form) -> Markup:

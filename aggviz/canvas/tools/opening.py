@@ -27,7 +27,7 @@ def examples_menu(form: Form) -> Markup:
     opening = form.control("file", partial(_open, form.workspace))
     picker = tag("input", type="file", data_most_bytes=_SCENE.most_bytes, **opening)
     limit = tag("span", f"{_SCENE.name}. The scene may take up {MOST_BYTES // 2**20} MB.", class_="small")
-    own = tag("div", tag("label", "Open a file…", picker, class_="button"), limit, class_="own")
+    own = tag("div", tag("label", "Open a file…", picker), limit, class_="own")
     return menu("Examples", own, _shelves(**choice))
 
 

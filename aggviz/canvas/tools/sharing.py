@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 from aggviz.canvas.export import boards_svg, report_html
 from aggviz.canvas.form import Form
 from aggviz.canvas.form_state import Download
+from aggviz.canvas.sections.parts import Part
 from aggviz.canvas.tools.menus import menu
 from aggviz.drawing.markup import Markup, joined, tag
 from aggviz.scene.files import file_stem, write_scene
@@ -13,7 +14,7 @@ from aggviz.scene.limits import LONGEST_LINK
 from aggviz.scene.links import fits_in_link, pack
 
 
-def share_menu(form: Form, address: str, extra: Callable[[Form], Markup] | None = None) -> Markup:
+def share_menu(form: Form, address: str, extra: Part | None = None) -> Markup:
     """Links lead to `address`. `extra` draws the host's own entries."""
     workspace, scene = form.workspace, form.scene
     shown = (workspace.analysis, workspace.view, workspace.before)
