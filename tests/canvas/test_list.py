@@ -31,6 +31,8 @@ def test_the_first_screen_lists_every_answer_as_numbers():
 
 def test_retyping_one_amount_pins_the_agent_and_keeps_the_others_exact():
     user = User(example("late-flight").set("agents/0/budget", "2/17"))
+    user.use("Budget of agent 2", "2/3")
+    assert user.numbers("agent/1") == ["0", "0.333", "0.333"]
     user.use("weather agent: strike", "1/4")
     assert user.scene.get("agents/0") == {"name": "weather agent", "output": ["1/17", "1/4", "1/17"]}
     user.use("Reward of agent 1", "linear")

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Collection, Sequence
 from fractions import Fraction
 
-from aggviz.analysis.naming import amount
 from aggviz.canvas.form import Form
 from aggviz.canvas.sections.parts import in_order
 from aggviz.drawing.markup import Markup, joined, tag
@@ -11,7 +10,7 @@ from aggviz.geometry.exact import Vector
 from aggviz.notation.writing import read_entry, read_list, write_list
 from aggviz.scene import edits
 from aggviz.scene.scene import Row, Scene
-from aggviz.text import shortened
+from aggviz.text import number, shortened
 
 # With more dimensions, an output is one field.
 _MOST_COLUMNS = 4
@@ -91,4 +90,4 @@ def _cells(texts: Sequence[str]) -> Markup:
 
 def _plain(value: Fraction | float) -> str:
     """Without the commas of a large number, which would split it when it is read back."""
-    return amount(value).replace(",", "")
+    return number(value).replace(",", "")
