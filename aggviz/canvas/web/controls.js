@@ -7,15 +7,15 @@ function watchControls(root, post) {
   const act = (action) => post({ kind: "action", action });
 
   function slide({ target, type }) {
-    if (target.dataset.parameter === undefined) return;
+    if (target.dataset.parameter === undefined || (type !== "input" && !sliding)) return;
     sliding = type === "input";
     const gesture = `slide-${slides}`;
     post({ kind: "parameter", name: target.dataset.parameter, value: target.value, gesture, done: !sliding });
     if (!sliding) slides++;
   }
 
-  root.addEventListener("input", slide);
-  root.addEventListener("change", slide);
+  // A slider that is let go where it began reports no change.
+  for (const type of ["input", "change", "pointerup", "pointercancel"]) root.addEventListener(type, slide);
   root.addEventListener("change", ({ target }) => {
     if (target.dataset.axis) act(`axis/${target.dataset.axis}/${target.value}`);
   });
