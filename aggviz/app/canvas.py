@@ -48,6 +48,10 @@ def _fragment(key: str, screen: Screen, frame: Callable[[], object], drawn_frame
         keep_talk_in_link()
         return frame() != drawn_frame
 
+    def follow(move: Message) -> str:
+        with own_turn():
+            return screen.follow(move)
+
     with own_turn():
         html = screen.html()
-    live(key, html, receive, fingerprint(screen.workspace))
+    live(key, html, receive, fingerprint(screen.workspace), follow)

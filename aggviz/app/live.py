@@ -5,6 +5,7 @@ from functools import cache
 
 import streamlit as st
 
+from aggviz.app.moves import Follow, offer_moves
 from aggviz.app.streamlit_internals import ComponentRenderer, session_id
 from aggviz.canvas.scripts import canvas_style, live_script
 from aggviz.drawing.assets import web_source
@@ -16,12 +17,13 @@ def load_canvas() -> None:
     _code()(key="canvas-code", data={"css": canvas_style()})
 
 
-def live(key: str, html: str, receive: Callable[[Message], bool], base: str = "") -> None:
+def live(key: str, html: str, receive: Callable[[Message], bool], base: str = "", follow: Follow | None = None) -> None:
     """Show markup made with drawing/. Call this inside a fragment, so that a drag reruns nothing else.
 
     `receive` gets each message once, before the next drawing, and returns True to rerun the whole page. A drag's
     message has `kind` "drag", `board`, `handle`, `start` and `to` in the sheet's coordinates, `snap` and `done`.
     `base` names what is drawn: a message has it as `seen` from when it was made, and as `base` from when it was sent.
+    With `follow`, most messages that are not `done` go there instead.
     """
     receipt = f"{key}-receipt"
 
@@ -32,12 +34,15 @@ def live(key: str, html: str, receive: Callable[[Message], bool], base: str = ""
             if receive(message):
                 st.rerun()
 
+    if follow:
+        offer_moves(key, follow, st.session_state.get(receipt))
     data = {
         "key": key,
         "html": str(html),
         "receipt": st.session_state.get(receipt),
         "base": base,
         "session": session_id(),
+        "follows": follow is not None,
     }
     _picture()(key=key, data=data, on_message_change=deliver)
 

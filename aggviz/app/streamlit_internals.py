@@ -7,6 +7,8 @@ from collections.abc import Sequence
 from string import Template
 from typing import Any, TypeAlias
 
+from starlette.routing import Route
+from starlette.websockets import WebSocket
 from streamlit import runtime
 from streamlit.components.v2.types import ComponentRenderer as ComponentRenderer
 from streamlit.delta_generator import DeltaGenerator
@@ -84,6 +86,14 @@ def session_value(session: str, key: str) -> Any:
     """An entry in another session's state. None once the server no longer keeps that session."""
     kept = runtime.get_instance()._session_mgr.get_session_info(session)
     return kept.session.session_state[key] if kept and key in kept.session.session_state else None
+
+
+def add_route(route: Route) -> None:
+    """Have the running server answer this too. `st.App` takes routes, but then Streamlit opens no browser."""
+    client = runtime.get_instance().get_client(session_id()) if runtime.exists() else None
+    socket = getattr(client, "_websocket", None)
+    if isinstance(socket, WebSocket) and route not in socket.app.routes:
+        socket.app.routes.insert(0, route)
 
 
 def free_uploaded_files() -> None:

@@ -16,7 +16,6 @@ from aggviz.drawing.markup import Markup, tag
 class Screen:
     def __init__(self, workspace: Workspace, layout: Layout) -> None:
         self.workspace, self.layout = workspace, layout
-        self._moving = False
         self._download = Markup("")
         # The controls as they were last drawn in full.
         self._form: Form | None = None
@@ -27,7 +26,7 @@ class Screen:
 
     def receive(self, message: Message) -> None:
         workspace, state = self.workspace, self.workspace.form
-        self._moving, self._download = not message.get("done", True), Markup("")
+        self._download = Markup("")
         state.refusals.clear()
         if message["kind"] != "control":
             apply_message(workspace, message)
@@ -47,10 +46,20 @@ class Screen:
             self._download = tag("div", data_download=name, data_content=content, data_serial=serial)
 
     def html(self) -> Markup:
-        """While a handle is held, this leaves out what cannot change, or can wait."""
-        parts = ScreenParts(self.workspace, self.layout, moving=self._moving)
+        return self._drawn(moving=False)
+
+    def follow(self, move: Message) -> Markup:
+        """A quicker answer to a message that is not `done`, for a browser that shows the last answer.
+
+        It leaves out what has not changed, or can wait.
+        """
+        self.receive(move)
+        return self._drawn(moving=True)
+
+    def _drawn(self, *, moving: bool) -> Markup:
+        parts = ScreenParts(self.workspace, self.layout, moving=moving)
         top, listing, heading, below = parts.controls()
-        self._form = None if self._moving else parts.form
+        self._form = None if moving else parts.form
         picture = parts.picture(heading, below) if self.layout.picture else ""
         work = tag("div", picture, listing, class_="work" if picture and listing else None)
         classes = "screen presenting" if parts.view.presenting else "screen"

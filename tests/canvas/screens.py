@@ -63,6 +63,10 @@ class User:
             self.screen.receive({"base": fingerprint(self.workspace)} | message)
             self.screen.html()
 
+    def move(self, message):
+        """The page after a drag's move, as much of it as is sent."""
+        return parsed(self.screen.follow({"base": fingerprint(self.workspace), "done": False} | message))
+
     def use(self, name, value=None):
         self.deliver(self.message(name, value))
 

@@ -206,8 +206,8 @@ def test_what_is_no_probability_is_refused(text):
 def test_a_wall_drawn_on_the_board_joins_the_list_while_it_is_held():
     user = User("blank-3d")
     move = {"kind": "drag", "board": "triangle", "handle": "draw", "start": (150, 200), "to": (300, 200)}
-    user.deliver(move | {"snap": True, "gesture": 1, "done": False})
-    assert "≤" in user.value("Wall 1")
+    sent = user.move(move | {"snap": True, "gesture": 1})
+    assert "≤" in sent.find(".//*[@aria-label='Wall 1']").get("value")
 
 
 def test_names_stay_text():

@@ -14,7 +14,7 @@ from aggviz.canvas.view import View
 from aggviz.scene.files import read_scene, write_scene
 from aggviz.scene.links import unpack
 from tests.canvas.helpers import handles
-from tests.canvas.screens import User, parsed
+from tests.canvas.screens import User, parsed, text_of
 from tests.known import awkward_scene
 
 
@@ -116,10 +116,10 @@ def test_a_drag_redraws_the_numbers_and_leaves_the_tools_for_its_end():
     user = User("late-flight")
     move = {"kind": "drag", "board": "triangle", "handle": "walls/0/1", "start": (0, 0), "to": (300, 150)}
     move |= {"snap": True, "gesture": 1, "base": fingerprint(user.workspace)}
-    user.deliver(move | {"done": False})
-    assert user.numbers("agent/1") != ["0", "0.9", "0.9"]
-    assert "Examples" not in user.screen.html()
-    user.deliver(move | {"done": True})
+    before = text_of(user.page.find(".//*[@class='list']"))
+    sent = user.move(move)
+    assert text_of(sent.find(".//*[@class='list']")) != before
+    assert "Examples" not in text_of(sent)
     assert "data-unchanged" not in user.screen.html()
 
 
@@ -150,8 +150,7 @@ def test_the_changes_sent_during_a_drag_add_up_to_the_whole_picture(name):
         move = {"kind": "drag", "board": board, "handle": handle, "start": start, "snap": True, "gesture": handle}
         for _ in range(3):
             to = (start[0] + rng.gauss(0, 40), start[1] + rng.gauss(0, 40))
-            user.screen.receive(move | {"to": to, "done": False, "base": fingerprint(user.workspace)})
-            shown = filled(boards(user.page), shown)
+            shown = filled(boards(user.move(move | {"to": to})), shown)
         whole = canvas_html(replace(user.workspace.stage(), drawn={}), notice=user.workspace.notice)
         assert tostring(shown) == tostring(boards(parsed(whole)))
         user.deliver(move | {"to": to, "done": True})

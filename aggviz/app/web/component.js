@@ -23,19 +23,60 @@ function keepAcrossReload(key, base, outbox, signal) {
   window.addEventListener("pagehide", keep, { signal });
 }
 
+// The picture for an unfinished move, from the route in moves.py. Null if that does not answer.
+async function pictureAfter(message, { session, key, receipt }) {
+  const body = JSON.stringify({ session, key, receipt, message });
+  try {
+    const reply = await fetch("aggviz-move", { method: "POST", body });
+    return (await reply.json()).html ?? null;
+  } catch {
+    return null;
+  }
+}
+
 function mountComponent(parent, { key, base, session }, styles) {
   parent.adoptedStyleSheets = [styles];
   const outbox = Outbox.open(key, base);
   const listeners = new AbortController();
   keepAcrossReload(key, base, outbox, listeners.signal);
   const canvas = mount(parent, outbox);
+  let latest = null;
+  let isOnRoute = false;
+  // The route's answers build on each other, so once one is lost, the rest of that gesture goes through Streamlit.
+  let failedGesture = null;
+
+  function transmit(message) {
+    const isMove = message.done === false;
+    isOnRoute = isMove && latest.data.follows && message.attempt === 1 && message.gesture !== failedGesture;
+    if (isOnRoute) {
+      sendByRoute(message);
+      return;
+    }
+    if (isMove) failedGesture = message.gesture;
+    latest.setStateValue("message", message);
+    if (message.attempt > 1) announce("aggviz-overdue", { key, attempt: message.attempt });
+  }
+
+  async function sendByRoute(move) {
+    const html = await pictureAfter(move, latest.data);
+    const isAwaited = isOnRoute && outbox.inFlight?.id === move.id && !listeners.signal.aborted;
+    if (!isAwaited) return;
+    if (html === null) {
+      failedGesture = move.gesture;
+      transmit(move);
+    } else {
+      canvas.update({ html, receipt: move.id, base: latest.data.base }, transmit);
+    }
+  }
+
   return {
     update(data, setStateValue) {
+      // Streamlit may hand over a picture of the same scene again. The route's is newer.
+      const isOutdated = isOnRoute && data.base === latest.data.base && data.session === session;
+      latest = { data, setStateValue };
+      if (isOutdated) return;
       const unanswered = outbox.inFlight;
-      canvas.update(data, (message) => {
-        setStateValue("message", message);
-        if (message.attempt > 1) announce("aggviz-overdue", { key, attempt: message.attempt });
-      });
+      canvas.update(data, transmit);
       if (!unanswered || outbox.inFlight !== unanswered) announce("aggviz-answered", { key });
       else if (data.session !== session) outbox.resend();
       session = data.session;
