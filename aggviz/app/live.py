@@ -49,7 +49,8 @@ def live(key: str, html: str, receive: Callable[[Message], bool], base: str = ""
 
 @cache
 def _code() -> ComponentRenderer:
-    return st.components.v2.component("aggviz_code", js=live_script() + web_source("aggviz.app", "component.js"))
+    scripts = [web_source("aggviz.app", name) for name in ("moves.js", "component.js")]
+    return st.components.v2.component("aggviz_code", js="".join([live_script(), *scripts]))
 
 
 @cache

@@ -1,17 +1,17 @@
-"""The moves of a drag are answered by a route of their own, since running a script takes longer than the drawing.
+"""The moves of a drag are answered on a socket of their own, since running a script takes as long as the drawing.
 
 A move is no edit, so none that is refused or lost here does harm: the browser sends it again, through Streamlit.
 """
 
+import json
 from collections.abc import Callable
-from http import HTTPStatus
+from contextlib import suppress
 from typing import NamedTuple
 
 import streamlit as st
 from starlette.concurrency import run_in_threadpool
-from starlette.requests import Request
-from starlette.responses import JSONResponse, Response
-from starlette.routing import Route
+from starlette.routing import WebSocketRoute
+from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from aggviz.app.streamlit_internals import add_route, session_value
 from aggviz.drawing.controls import Message
@@ -31,25 +31,28 @@ def offer_moves(key: str, follow: Follow, receipt: str | None) -> None:
     add_route(_ROUTE)
 
 
-async def _answer(request: Request) -> Response:
+def _picture(text: str) -> str | None:
+    """None unless this is a move of a gesture that the session has not yet finished."""
     try:
-        sent = await request.json()
+        request = json.loads(text)
     except ValueError:
-        sent = None
-    match sent:
-        case {
-            "session": str(session),
-            "key": str(key),
-            "receipt": receipt,
-            "message": {"kind": "drag" | "parameter", "done": False} as move,
-        }:
+        return None
+    match request:
+        case {"session": str(session), "key": str(key), "receipt": receipt, "move": {"done": False} as move}:
             follower = session_value(session, f"{key}-follower")
-            if isinstance(follower, _Follower) and follower.receipt == receipt:
-                return JSONResponse({"html": await run_in_threadpool(follower.follow, move)})
-            return Response(status_code=HTTPStatus.GONE)
-        case _:
-            return Response(status_code=HTTPStatus.BAD_REQUEST)
+            if follower and follower.receipt == receipt and move.get("kind") in ("drag", "parameter"):
+                return str(follower.follow(move))
+    return None
+
+
+async def _answer(socket: WebSocket) -> None:
+    """To refuse a move is to hang up."""
+    await socket.accept()
+    with suppress(WebSocketDisconnect):
+        while picture := await run_in_threadpool(_picture, await socket.receive_text()):
+            await socket.send_text(picture)
+        await socket.close()
 
 
 # The app may be served under any path.
-_ROUTE = Route("/{base:path}aggviz-move", _answer, methods=["POST"])
+_ROUTE = WebSocketRoute("/{base:path}aggviz-moves", _answer)

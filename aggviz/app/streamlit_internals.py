@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from string import Template
 from typing import Any, TypeAlias
 
-from starlette.routing import Route
+from starlette.routing import BaseRoute
 from starlette.websockets import WebSocket
 from streamlit import runtime
 from streamlit.components.v2.types import ComponentRenderer as ComponentRenderer
@@ -88,7 +88,7 @@ def session_value(session: str, key: str) -> Any:
     return kept.session.session_state[key] if kept and key in kept.session.session_state else None
 
 
-def add_route(route: Route) -> None:
+def add_route(route: BaseRoute) -> None:
     """Have the running server answer this too. `st.App` takes routes, but then Streamlit opens no browser."""
     client = runtime.get_instance().get_client(session_id()) if runtime.exists() else None
     socket = getattr(client, "_websocket", None)

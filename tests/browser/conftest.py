@@ -11,8 +11,6 @@ expect.set_options(timeout=30_000)
 _DELAY_MESSAGES = """{
     const send = WebSocket.prototype.send;
     WebSocket.prototype.send = function (message) { setTimeout(() => send.call(this, message), 150); };
-    const ask = window.fetch;
-    window.fetch = (...request) => new Promise((resolve) => setTimeout(resolve, 150)).then(() => ask(...request));
 }"""
 
 

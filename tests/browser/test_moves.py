@@ -1,28 +1,34 @@
-"""The moves of a drag go by a route of their own, and through Streamlit when that fails."""
+"""The moves of a drag go by a socket of their own, and through Streamlit when that fails."""
 
+import json
 from types import SimpleNamespace
 
 from playwright.sync_api import expect
 from streamlit.proto.BackMsg_pb2 import BackMsg
+from websockets.exceptions import ConnectionClosedOK
+from websockets.sync.client import connect
 
 from aggviz.canvas.boards.frames import BUDGET_TRIANGLE
 from tests.browser.canvas import Canvas
 from tests.browser.harness import Server
 
-ROUTE = "**/aggviz-move"
+SOCKET = "**/aggviz-moves"
 STROKE = (0.4, 0.1, 0.5), (0.1, 0.4, 0.5)
 
 
-def script_runs(page):
-    """The canvas's messages to Streamlit, as they are sent."""
+def frames_sent(page, socket_name):
     sent = []
 
-    def note(frame):
-        if BackMsg.FromString(frame).rerun_script.fragment_id:
-            sent.append(frame)
+    def listen(socket):
+        if socket.url.endswith(socket_name):
+            socket.on("framesent", lambda frame: sent.append(frame))
 
-    page.on("websocket", lambda socket: socket.on("framesent", note))
+    page.on("websocket", listen)
     return sent
+
+
+def runs_a_script(frame):
+    return BackMsg.FromString(frame).rerun_script.fragment_id
 
 
 def hold_a_new_wall(canvas):
@@ -38,67 +44,72 @@ def shapes(canvas):
 
 
 def test_only_the_release_runs_a_script(page, server):
-    runs = script_runs(page)
+    sent = frames_sent(page, "/stream")
     canvas = Canvas(page, server, "blank-3d")
     hold_a_new_wall(canvas)
-    assert not runs
+    assert not any(map(runs_a_script, sent))
     canvas.release()
-    assert runs
+    assert any(map(runs_a_script, sent))
     canvas.expect_entry("constraints", ["z <= x + y"])
 
 
-def test_the_route_is_found_under_any_path(page):
-    runs = script_runs(page)
+def test_the_socket_is_found_under_any_path(page):
+    sent = frames_sent(page, "/stream")
     with Server(environment={"STREAMLIT_SERVER_BASE_URL_PATH": "course/week-3"}) as server:
         canvas = Canvas(page, SimpleNamespace(url=f"{server.url}/course/week-3"), "blank-3d")
         hold_a_new_wall(canvas)
-        assert not runs
+        assert not any(map(runs_a_script, sent))
 
 
-def lose_the_answer(route):
-    route.fetch()
-    route.abort()
+def lose_the_answer(socket):
+    socket.connect_to_server().on_message(lambda _: socket.close())
 
 
 FAILURES = {
-    "refused": lambda route: route.fulfill(status=405),
-    "a proxy's sign-in page": lambda route: route.fulfill(body="<h1>Sign in</h1>", content_type="text/html"),
+    "refused": lambda socket: socket.close(),
     "answer lost": lose_the_answer,
-    "never answered": lambda route: None,
+    "never answered": lambda socket: None,
 }
 
 
-def test_a_drag_shows_the_same_whatever_befalls_the_route(page, server):
+def test_a_drag_shows_the_same_whatever_befalls_the_socket(page, server):
     canvas = Canvas(page, server, "blank-3d")
     hold_a_new_wall(canvas)
     expected = shapes(canvas)
     assert expected
     canvas.release()
     for name, fail in FAILURES.items():
+        page.route_web_socket(SOCKET, fail)
+        sent = frames_sent(page, "/stream")
         canvas = Canvas(page, server, "blank-3d")
-        page.route(ROUTE, fail, times=1)
         hold_a_new_wall(canvas)
+        assert any(map(runs_a_script, sent)), name
         assert shapes(canvas) == expected, name
         canvas.release()
         canvas.expect_entry("constraints", ["z <= x + y"])
 
 
-def test_the_route_takes_only_a_move_of_the_present_gesture(page, server):
+def test_the_socket_takes_only_a_move_of_the_present_gesture(page, server):
+    sent = frames_sent(page, "/aggviz-moves")
     canvas = Canvas(page, server, "blank-3d")
-    with page.expect_request(ROUTE) as first:
-        hold_a_new_wall(canvas)
-    url, sent = first.value.url, first.value.post_data_json
+    hold_a_new_wall(canvas)
+    request = json.loads(sent[-1])
 
-    def status(body):
-        return page.request.post(url, data=body).status
+    def is_answered(text):
+        with connect(f"{server.url.replace('http', 'ws')}/aggviz-moves", proxy=None) as socket:
+            socket.send(text)
+            try:
+                return "<svg" in socket.recv()
+            except ConnectionClosedOK:
+                return False
 
-    assert status(sent) == 200
-    assert status(sent | {"session": "nobody"}) == 410
-    for wrong in ("not JSON", [], sent | {"message": sent["message"] | {"done": True}}):
-        assert status(wrong) == 400
-    assert status(sent | {"message": {"kind": "control", "key": "undo", "done": False}}) == 400
+    assert is_answered(json.dumps(request))
+    assert not is_answered("not JSON")
+    release, undo = request["move"] | {"done": True}, {"kind": "control", "key": "undo", "done": False}
+    for wrong in ({"session": "nobody"}, {"key": "other"}, {"move": release}, {"move": undo}):
+        assert not is_answered(json.dumps(request | wrong)), wrong
     canvas.release()
-    assert status(sent) == 410
+    assert not is_answered(json.dumps(request))
     canvas.expect_entry("constraints", ["z <= x + y"])
 
 

@@ -23,56 +23,44 @@ function keepAcrossReload(key, base, outbox, signal) {
   window.addEventListener("pagehide", keep, { signal });
 }
 
-// The picture for an unfinished move, from the route in moves.py. Null if that does not answer.
-async function pictureAfter(message, { session, key, receipt }) {
-  const body = JSON.stringify({ session, key, receipt, message });
-  try {
-    const reply = await fetch("aggviz-move", { method: "POST", body });
-    return (await reply.json()).html ?? null;
-  } catch {
-    return null;
-  }
-}
-
 function mountComponent(parent, { key, base, session }, styles) {
   parent.adoptedStyleSheets = [styles];
   const outbox = Outbox.open(key, base);
   const listeners = new AbortController();
   keepAcrossReload(key, base, outbox, listeners.signal);
   const canvas = mount(parent, outbox);
+  const moves = new MoveSocket();
   let latest = null;
-  let isOnRoute = false;
-  // The route's answers build on each other, so once one is lost, the rest of that gesture goes through Streamlit.
+  let isOnSocket = false;
+  // The socket's pictures build on each other, so once one is lost, the rest of that gesture goes through Streamlit.
   let failedGesture = null;
 
   function transmit(message) {
-    const isMove = message.done === false;
-    isOnRoute = isMove && latest.data.follows && message.attempt === 1 && message.gesture !== failedGesture;
-    if (isOnRoute) {
-      sendByRoute(message);
-      return;
+    const { data, setStateValue } = latest;
+    const isMove = data.follows && message.done === false;
+    if (isMove && message.attempt > 1) {
+      failedGesture = message.gesture;
+      moves.close();
     }
-    if (isMove) failedGesture = message.gesture;
-    latest.setStateValue("message", message);
+    isOnSocket = isMove && message.gesture !== failedGesture;
+    if (isOnSocket) sendMove(message, data);
+    else setStateValue("message", message);
     if (message.attempt > 1) announce("aggviz-overdue", { key, attempt: message.attempt });
   }
 
-  async function sendByRoute(move) {
-    const html = await pictureAfter(move, latest.data);
-    const isAwaited = isOnRoute && outbox.inFlight?.id === move.id && !listeners.signal.aborted;
-    if (!isAwaited) return;
-    if (html === null) {
+  function sendMove(move, data) {
+    const onPicture = (html) => canvas.update({ html, receipt: move.id, base: latest.data.base }, transmit);
+    const onFailure = () => {
       failedGesture = move.gesture;
       transmit(move);
-    } else {
-      canvas.update({ html, receipt: move.id, base: latest.data.base }, transmit);
-    }
+    };
+    moves.ask({ session: data.session, key, receipt: data.receipt, move }, onPicture, onFailure);
   }
 
   return {
     update(data, setStateValue) {
-      // Streamlit may hand over a picture of the same scene again. The route's is newer.
-      const isOutdated = isOnRoute && data.base === latest.data.base && data.session === session;
+      // Streamlit may hand over a picture of the same scene again. The socket's is newer.
+      const isOutdated = isOnSocket && data.base === latest.data.base && data.session === session;
       latest = { data, setStateValue };
       if (isOutdated) return;
       const unanswered = outbox.inFlight;
@@ -83,6 +71,7 @@ function mountComponent(parent, { key, base, session }, styles) {
     },
     unmount() {
       canvas.unmount();
+      moves.close();
       listeners.abort();
       announce("aggviz-answered", { key });
       delete parent.live;
