@@ -21,14 +21,18 @@ def repair(found):
 
 
 def dragging(found):
-    def delay(name):
-        return f"{found[name]['median_ms']:.0f} ms (95%: {found[name]['p95_ms']:.0f} ms)"
+    def delay(name, run=found):
+        return f"{run[name]['median_ms']:.0f} ms (95%: {run[name]['p95_ms']:.0f} ms)"
+
+    def against_bare(what, name, run):
+        median = run[name]["median_ms"]
+        ratio = median / run["bare"]["median_ms"]
+        measured, beside = f"{delay(name, run)}, {ratio:.2f}×", f"One shape: {delay('bare', run)}"
+        return what, measured, beside, "1.5×; 100 ms", ratio <= 1.5 and median <= 100
 
     for handle in ("feature", "wall"):
-        median = found[handle]["median_ms"]
-        ratio = median / found["bare"]["median_ms"]
-        what, measured = f"Pointer move to new picture: a {handle}", f"{delay(handle)}, {ratio:.2f}×"
-        yield what, measured, f"One shape: {delay('bare')}", "1.5×; 100 ms", ratio <= 1.5 and median <= 100
+        yield against_bare(f"Pointer move to new picture: a {handle}", handle, found)
+    yield against_bare("A wall, with each move just after a frame", "wall", found["in_step"])
     added = found["wall"]["median_ms"] - found["without_3d"]["median_ms"]
     yield (
         "What the 3D view adds to a wall’s",

@@ -1,5 +1,6 @@
 """A feature arrow and a wall dragged in Chromium, on the real Explore page and on the bare component."""
 
+import time
 from math import cos, sin
 
 import numpy as np
@@ -13,6 +14,7 @@ from tests.browser.harness import SCREEN, Server, launch_chromium
 HANDLE = 'svg[data-board="features"] [data-handle="features/2"] .reach'
 WALL = 'svg[data-board="triangle"] [data-handle="walls/0/1"] .reach'
 _TURN = 10
+_FRAME_SECONDS = 1 / 60
 
 # A move is answered once Python's picture for it has been put on the page and painted.
 _TIME_MOVES = """(root) => {
@@ -57,14 +59,19 @@ def held_page(browser, url, handle=HANDLE):
     return page, lambda step: (x - 70 + 55 * cos(0.37 * step), y + 70 + 55 * sin(0.37 * step))
 
 
-def delays(browser, targets, moves):
-    """The pages take turns, so that a busy spell of the machine falls on all alike."""
+def delays(browser, targets, moves, longest_wait=_FRAME_SECONDS):
+    """The pages take turns, so that a busy spell of the machine falls on all alike.
+
+    A hand moves at any moment of a frame. With no wait, each move comes just after one, and so takes whole frames.
+    """
+    waits = np.random.default_rng(0).uniform(0, longest_wait, _TURN + moves)
     held = {name: held_page(browser, *target) for name, target in targets.items()}
     for page, _ in held.values():
         page.locator(".live").evaluate(_TIME_MOVES)
     for first in range(0, _TURN + moves, _TURN):
         for page, place in held.values():
             for step in range(first, first + _TURN):
+                time.sleep(waits[step])
                 page.mouse.move(*place(step))
                 page.evaluate("answered")
     found = {}
@@ -92,7 +99,9 @@ def measure(moves=150):
         browser = launch_chromium(playwright)
         flat = f"{app.url}/?panels=outputs,features&scene={pack(example(FIRST_SCREEN))}"
         targets = {"feature": (app.url, HANDLE), "wall": (app.url, WALL), "without_3d": (flat, WALL)}
-        return delays(browser, targets | {"bare": (bare.url, HANDLE)}, moves) | {
+        targets["bare"] = (bare.url, HANDLE)
+        return delays(browser, targets, moves) | {
+            "in_step": delays(browser, {name: targets[name] for name in ("wall", "bare")}, moves, longest_wait=0),
             "following": following(browser, app.url, 2 * moves),
             "bare_following": following(browser, bare.url, 2 * moves),
         }
