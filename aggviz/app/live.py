@@ -49,8 +49,8 @@ def live(key: str, html: str, receive: Callable[[Message], bool], base: str = ""
 
 @cache
 def _code() -> ComponentRenderer:
-    scripts = [web_source("aggviz.app", name) for name in ("moves.js", "component.js")]
-    return st.components.v2.component("aggviz_code", js="".join([live_script(), *scripts]))
+    script = live_script() + web_source("aggviz.app", "moves.js", "component.js")
+    return st.components.v2.component("aggviz_code", js=script)
 
 
 @cache
