@@ -25,6 +25,11 @@ def parsed(html):
     return ElementTree.fromstring("<input".join([first, *(part.replace(">", "/>", 1) for part in rest)]))
 
 
+def numbers_in(page, name):
+    row = page.find(f".//*[@data-object='{name}']/div/*[@class='who']/..")
+    return [cell.get("value") or cell.text for cell in row[1:] if cell.tag != "button"]
+
+
 class User:
     def __init__(self, scene="opener", layout=SHARING):
         if not isinstance(scene, Scene):
@@ -85,8 +90,7 @@ class User:
         return self.control(name).get("value")
 
     def numbers(self, name):
-        row = self.page.find(f".//*[@data-object='{name}']/div/*[@class='who']/..")
-        return [cell.get("value") or cell.text for cell in row[1:] if cell.tag != "button"]
+        return numbers_in(self.page, name)
 
     def faults(self):
         return [text_of(element) for element in self.page.iterfind(".//*[@role='alert']") if text_of(element)]

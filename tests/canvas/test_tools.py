@@ -14,7 +14,7 @@ from aggviz.canvas.view import View
 from aggviz.scene.files import read_scene, write_scene
 from aggviz.scene.links import unpack
 from tests.canvas.helpers import handles
-from tests.canvas.screens import User, parsed, text_of
+from tests.canvas.screens import User, numbers_in, parsed, text_of
 from tests.known import awkward_scene
 
 
@@ -116,10 +116,12 @@ def test_a_drag_redraws_the_numbers_and_leaves_the_tools_for_its_end():
     user = User("late-flight")
     move = {"kind": "drag", "board": "triangle", "handle": "walls/0/1", "start": (0, 0), "to": (300, 150)}
     move |= {"snap": True, "gesture": 1, "base": fingerprint(user.workspace)}
-    before = text_of(user.page.find(".//*[@class='list']"))
+    before = user.numbers("agent/1")
     sent = user.move(move)
-    assert text_of(sent.find(".//*[@class='list']")) != before
+    assert before == ["0", "0.9", "0.9"]
+    assert numbers_in(sent, "agent/1") == user.numbers("agent/1") != before
     assert "Examples" not in text_of(sent)
+    user.deliver(move | {"done": True})
     assert "data-unchanged" not in user.screen.html()
 
 
