@@ -84,12 +84,12 @@ def repair_sentence(analysis: SceneAnalysis) -> str:
         return "Read as probabilities, the team’s amounts already fit together, so the repair changes nothing."
     if repair.elicitable:
         outcome = "so the repair undoes what was new" if analysis.expanding else "so it is nothing new"
-        return f"The repaired point is feasible and elicitable: one agent could produce it, {outcome}."
-    state = "feasible, but not elicitable" if repair.feasible else "neither feasible nor elicitable"
+        return f"One agent could produce the repaired point, {outcome}."
+    state = "within the walls, but" if repair.feasible else "beyond a wall, and"
     outcome = "it is still new after the repair" if analysis.expanding else "the repair itself makes something new"
     if analysis.rung == "agent_not_elicitable":
         outcome = "no single agent could stand in for it"
-    return f"The repaired point is {state}: no prompt gets it, so {outcome}."
+    return f"The repaired point is {state} no prompt gets it, so {outcome}."
 
 
 def warnings(analysis: SceneAnalysis) -> list[str]:
