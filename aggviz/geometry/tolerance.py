@@ -81,7 +81,7 @@ ALTERNATION_FITS = 1e-4
 UNSTAKED_RESIDUAL = COHERENT_WITHIN / 100
 # A question that the repair moves by no more than this gives no sign to bet on.
 UNSTAKED_EXCESS = 1e-13
-# HiGHS's feasibility tolerance. A world must beat the worst payout by more than this to join the program.
+# A world must beat the worst payout by more than this to change the stakes.
 STAKES_FEASIBILITY = 1e-10
 
 # Statistics
