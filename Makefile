@@ -28,7 +28,7 @@ lint: .venv/tools-installed
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	npx --yes oxlint@1.99.0 --deny-warnings aggviz
+	npx --yes oxlint@1.99.0 --deny-warnings aggviz benchmarks
 
 bench: .venv/tools-installed
 	$(BIN)/python -m benchmarks $(ARGS)

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from aggviz.errors import InputError as InputError
     from aggviz.forecasts.study import study_forecasts as study_forecasts
     from aggviz.measured.study import study_measured as study_measured
+    from aggviz.notebook.widget import explore as explore
     from aggviz.scene.gallery import example as example
     from aggviz.scene.scene import Scene as Scene
     from aggviz.team_size.study import study_teams as study_teams
@@ -29,6 +30,7 @@ _HOMES = {
     "analyse": "api",
     "design_team": "whatif.design",
     "example": "scene.gallery",
+    "explore": "notebook.widget",
     "find_counterexample": "api",
     "study_forecasts": "forecasts.study",
     "study_measured": "measured.study",

@@ -90,6 +90,13 @@ def write_text(path: FilePath, text: str) -> None:
     write_bytes(path, text.encode(errors="replace"))
 
 
+def make_folder(folder: Path) -> None:
+    try:
+        _checked(folder).mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"{error.strerror}. This folder was not made. Choose another place.", str(folder)) from None
+
+
 def same_file(first: Path, second: Path) -> bool:
     """Whether two names lead to one file: through a link, another spelling or a redirection of standard input."""
     one, other = Path(os.path.realpath(first)), Path(os.path.realpath(second))

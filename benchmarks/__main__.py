@@ -52,6 +52,22 @@ def dragging(found):
     )
 
 
+def publishing(found):
+    for handle in ("feature", "wall"):
+        published, app, floor = (found[handle][host]["median_ms"] for host in ("published", "app", "replaying"))
+        measured = f"{published:.0f} ms, {published / app:.2f}×"
+        against = f"The app: {app:.0f} ms. With no Python: {floor:.0f} ms"
+        yield f"A published page’s drag: a {handle}", measured, against, "0.6×", published <= 0.6 * app
+    bare = found["starts"]["bare"]["live"]
+    for form in ("folder", "file"):
+        picture, live = found["starts"][form].values()
+        yield f"A published {form}’s first picture", f"{picture:.2f} s", "", "1 s", picture <= 1
+        measured, against = f"{live:.1f} s, {live / bare:.2f}×", f"Bare Pyodide: {bare:.1f} s"
+        yield f"A published {form} is live", measured, against, "1.3×", live <= 1.3 * bare
+    size = found["folder_mb"]
+    yield "A published folder’s size", f"{size:.1f} MB", f"One file: {found['file_mb']:.1f} MB", "10 MB", size < 10
+
+
 def launch(found):
     ratio = found["seconds"] / found["empty_seconds"]
     against = f"Empty app: {found['empty_seconds']:.1f} s"
@@ -114,10 +130,8 @@ def coverage(found):
         yield f"Intervals’ coverage: {title}", normal, f"At worst, {others}", "90%", met
 
 
-ROWS = {
-    rows.__name__: rows
-    for rows in (analysis, repair, dragging, launch, classroom, verdict_map, worst_scenes, refusals, tables, coverage)
-}
+_OF_THE_CANVAS = (analysis, repair, dragging, publishing, launch, classroom)
+ROWS = {rows.__name__: rows for rows in (*_OF_THE_CANVAS, verdict_map, worst_scenes, refusals, tables, coverage)}
 
 
 @click.command()

@@ -48,7 +48,7 @@ def held_page(browser, url, handle=HANDLE):
     """A page on which the handle is held, and a circle of places to drag it through."""
     page = browser.new_page(viewport=SCREEN)
     page.goto(url)
-    page.locator(handle).wait_for()
+    page.locator(f".live[data-ready] {handle}").wait_for()
     page.wait_for_timeout(1500)
     box = page.locator(handle).bounding_box()
     x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2

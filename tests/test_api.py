@@ -22,6 +22,7 @@ SCENE_FILE = EXAMPLES / "scene.json"
 PARAMETERS = {
     "analyse": "scene",
     "example": "name",
+    "explore": "scene",
     "sweep": "scene x y steps by",
     "design_team": "scene goal",
     "find_counterexample": "claim given dimensions constraints features agents relations near scenes seed",

@@ -11,17 +11,18 @@ from aggviz.app.markdown import markdown_text
 from aggviz.app.pages import script
 from aggviz.app.streamlit_internals import Container, came_by_history
 from aggviz.app.what_if_link import last_settings
+from aggviz.canvas.address import BAD_LINK, linked_scene
 from aggviz.canvas.view import QUERY_KEYS, View
 from aggviz.canvas.workspace import Workspace
 from aggviz.errors import InputError
 from aggviz.scene.gallery import FIRST_SCREEN, example
 from aggviz.scene.limits import LONGEST_LINK, REST_OF_LINK
-from aggviz.scene.links import fits_in_link, pack, unpack
+from aggviz.scene.links import fits_in_link, pack
 from aggviz.scene.scene import Scene
 
 _WORKSPACE, _BAD_LINK = "workspace", "bad link"
 _TALK = "talk"
-# An address that has one of these keys and no scene is a link to `example()`. "tool" comes with all What if's settings.
+# "tool" comes with all What if's settings.
 _KEYS_OF_A_SCENE = (*QUERY_KEYS, "tool", _TALK)
 
 
@@ -99,9 +100,7 @@ def _link(workspace: Workspace) -> dict[str, str]:
 
 
 def _linked_scene() -> Scene:
-    if "scene" in st.query_params:
-        return unpack(st.query_params["scene"])
-    return example() if any(key in st.query_params for key in _KEYS_OF_A_SCENE) else _opening()
+    return linked_scene(st.query_params.to_dict(), _opening(), _KEYS_OF_A_SCENE)
 
 
 @cache
@@ -112,7 +111,7 @@ def _opening() -> Scene:
 def link_trouble() -> str:
     """Why the address bar does not hold the scene. Empty if it does."""
     if _BAD_LINK in st.session_state:
-        return f"The scene in this link could not be opened. {st.session_state[_BAD_LINK]}"
+        return f"{BAD_LINK} {st.session_state[_BAD_LINK]}"
     if not fits_in_link(current_workspace().scene):
         return (
             f"This scene is too long for a link of {LONGEST_LINK:,} characters, so a reload would lose it."

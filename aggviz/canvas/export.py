@@ -13,24 +13,19 @@ from aggviz.canvas.page import canvas_html
 from aggviz.canvas.scripts import report_style, viewer_script
 from aggviz.canvas.view import View
 from aggviz.canvas.wrapping import wrapped
-from aggviz.drawing.markup import Markup, tag
+from aggviz.drawing.markup import Markup, script_json, tag
 from aggviz.drawing.sheet import FONT, HEIGHT, WIDTH
 from aggviz.notation.writing import write_number
 from aggviz.scene.files import REPORT_SCENE_TAG, write_scene
+from aggviz.scene.scene import Scene
 from aggviz.text import plural
 
+_UNTITLED = "aggviz report"
 _INK = "#1c2430"
 _VERDICT_SIZE = 18
 _BOLD_WIDENING = 1.06
 _MARGIN = 12
 _COLUMN = WIDTH - 14
-_START = """
-const root = document.querySelector(".live");
-const player = watchPlayer(root, () => {});
-watchCamera(root, { onTurn: player.show, onRest: () => {} });
-watchSnapshots(root);
-player.redrawn();
-"""
 _KEY = (("Numbered marks and the star", "each agent’s output, and the team’s once they are combined."),)
 _ELICITATION_KEY = (
     ("Walls and hatching", "what the model cannot write. The rest, in blue, is feasible."),
@@ -61,6 +56,22 @@ def report_html(analysis: SceneAnalysis, view: View | None = None, before: Scene
 
     `before` is drawn as ghosts, with what has changed since. It is not part of the scene that reopens.
     """
+    script = f"<script>{viewer_script()}\nwatchReport(document.querySelector('.live'));</script>"
+    body = Markup(report_body(analysis, view, before) + script)
+    return scene_document(analysis.scene, Markup(f"<style>{report_style()}</style>"), body)
+
+
+def scene_document(scene: Scene, head: Markup, body: Markup) -> str:
+    """A whole HTML file, from which the scene can be opened again."""
+    title = tag("title", scene.title or _UNTITLED)
+    return (
+        '<!doctype html><html lang="en"><head><meta charset="utf-8"><link rel="icon" href="data:,">'
+        f'<meta name="viewport" content="width=device-width, initial-scale=1">{title}'
+        f"{REPORT_SCENE_TAG}{script_json(scene.compact_json)}</script>{head}</head><body>{body}</body></html>\n"
+    )
+
+
+def report_body(analysis: SceneAnalysis, view: View | None = None, before: SceneAnalysis | None = None) -> Markup:
     scene = analysis.scene
     shown = replace(view or View(), details=True, presenting=False, step=None)
     stage = _still(analysis, replace(shown, hidden=shown.hidden - {"verdict"}), before)
@@ -74,10 +85,9 @@ def report_html(analysis: SceneAnalysis, view: View | None = None, before: Scene
         assumptions.append(_COHERENCE_ASSUMPTION)
     if stage.comparable_before:
         key.append(_BEFORE_KEY)
-    title = scene.title or "aggviz report"
-    body = tag(
+    return tag(
         "main",
-        tag("h1", title),
+        tag("h1", scene.title or _UNTITLED),
         tag("p", current_note(scene, if_edited=""), class_="title"),
         tag("p", _parameter_values(analysis, before), class_="parameters"),
         canvas_html(stage),
@@ -89,14 +99,6 @@ def report_html(analysis: SceneAnalysis, view: View | None = None, before: Scene
         tag("p", "To go on from here, choose Examples in aggviz, then Open a file.", class_="small"),
         tag("pre", write_scene(scene)),
         class_="live",
-    )
-    # Inside a script element, "<" could end it. JSON has an escape for that.
-    embedded = scene.compact_json.replace("<", "\\u003c")
-    return (
-        '<!doctype html><html lang="en"><head><meta charset="utf-8"><link rel="icon" href="data:,">'
-        f'<meta name="viewport" content="width=device-width, initial-scale=1">{tag("title", title)}'
-        f"{REPORT_SCENE_TAG}{embedded}</script><style>{report_style()}</style>"
-        f"</head><body>{body}<script>{viewer_script()}{_START}</script></body></html>\n"
     )
 
 

@@ -1,7 +1,8 @@
 """What each kind of screen holds. A host picks one, and adds what only it knows."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 
 from aggviz.analysis.scene_analysis import SceneAnalysis
 from aggviz.canvas.sections import folds
@@ -12,6 +13,7 @@ from aggviz.canvas.sections.team import team
 from aggviz.canvas.sections.walls import walls
 from aggviz.canvas.tools.buttons import history_buttons, layers_menu, present_button, walk_button
 from aggviz.canvas.tools.opening import examples_menu
+from aggviz.canvas.tools.sharing import share_menu
 from aggviz.canvas.view import View
 from aggviz.drawing.markup import Markup
 
@@ -30,6 +32,10 @@ class Layout:
     heading: Callable[[SceneAnalysis], Markup] | None = None
     # Whether amounts are only probabilities: features are ignored, and none may be typed above 1.
     probabilities: bool = False
+
+    def with_sharing(self, address: str | None, files: Part | None = None, extra: Part | None = None) -> "Layout":
+        """With a Share menu, which takes these arguments."""
+        return replace(self, tools=(*self.tools, partial(share_menu, address=address, files=files, extra=extra)))
 
 
 EXPLORE = Layout(

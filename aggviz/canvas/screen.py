@@ -4,6 +4,7 @@ import secrets
 from base64 import b64encode
 
 from aggviz.canvas.form import Form
+from aggviz.canvas.form_state import Download
 from aggviz.canvas.layouts import Layout
 from aggviz.canvas.messages import apply_message, checksum, fingerprint
 from aggviz.canvas.row_names import RowNames
@@ -26,7 +27,7 @@ class Screen:
 
     def receive(self, message: Message) -> None:
         workspace, state = self.workspace, self.workspace.form
-        self._download = Markup("")
+        self.offer(None)
         state.refusals.clear()
         if message["kind"] != "control":
             apply_message(workspace, message)
@@ -41,9 +42,15 @@ class Screen:
             state.lost.append(message["value"])
         self._form = None
         if state.download:
-            (name, text), state.download = state.download, None
-            content, serial = b64encode(text.encode()).decode(), secrets.token_hex(8)
-            self._download = tag("div", data_download=name, data_content=content, data_serial=serial)
+            self.offer(state.download)
+            state.download = None
+
+    def offer(self, download: Download | None) -> None:
+        """Have the browser save this file. It goes with every picture until the next message or offer."""
+        self._download = Markup("")
+        if download:
+            content, serial = b64encode(download.text.encode()).decode(), secrets.token_hex(8)
+            self._download = tag("div", data_download=download.name, data_content=content, data_serial=serial)
 
     def html(self) -> Markup:
         return self._drawn(moving=False)

@@ -35,10 +35,14 @@ def check_outputs(inputs: Sequence[Path]) -> None:
     for option, output in outputs.items():
         if len(inputs) > 1:
             raise click.UsageError(f"{option} takes one table at a time.")
-        if output == Path("-"):
-            raise click.UsageError(f"{option} takes the name of a file, and cannot write to standard output.")
-        if same_file(inputs[0], output):
-            raise click.UsageError(f"{option} would overwrite the input, {output}. Give another file name.")
+        check_not_an_input(option, output, inputs)
     for first, second in combinations(outputs, 2):
         if same_file(outputs[first], outputs[second]):
             raise click.UsageError(f"{first} and {second} name the same file. Give each its own.")
+
+
+def check_not_an_input(option: str, output: Path, inputs: Sequence[Path]) -> None:
+    if output == Path("-"):
+        raise click.UsageError(f"{option} takes the name of a file, and cannot write to standard output.")
+    if any(same_file(file, output) for file in inputs):
+        raise click.UsageError(f"{option} would overwrite the input, {output}. Give another file name.")

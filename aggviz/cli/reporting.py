@@ -2,9 +2,9 @@
 
 import json
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn, TypeVar
 
 import click
 
@@ -12,6 +12,8 @@ from aggviz.cli.outputs import check_outputs
 from aggviz.disk import STANDARD_INPUT
 from aggviz.errors import InputError
 from aggviz.text import one_line
+
+_Result = TypeVar("_Result")
 
 
 def input_file(name: str) -> Path:
@@ -25,13 +27,19 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print one JS
 
 def report_each(files: Sequence[Path], report: Callable[[Path], str | dict[str, Any]]) -> None:
     """Print each file's report: text as it is, a dict as a line of JSON. A bad file does not stop the rest."""
+    check_outputs(files)
+    for result in read_each(files, report):
+        click.echo(result if isinstance(result, str) else json.dumps(result, allow_nan=False))
+
+
+def read_each(files: Sequence[Path], read: Callable[[Path], _Result]) -> Iterator[_Result]:
+    """What each good file gives. Each bad one is reported, and then the command ends once all have been tried."""
     if sum(file is STANDARD_INPUT for file in files) > 1:
         raise click.UsageError("Standard input can be read only once. Give one “-”.")
-    check_outputs(files)
     failed = False
     for file in files:
         try:
-            result = report(file)
+            result = read(file)
         except (InputError, OSError) as error:
             cause = error.strerror if isinstance(error, OSError) else error
             # Each line names its file, as a compiler's do, so that the faults of several files stay apart.
@@ -39,6 +47,11 @@ def report_each(files: Sequence[Path], report: Callable[[Path], str | dict[str, 
                 click.echo(one_line(f"{file}: {line}"), err=True)
             failed = True
         else:
-            click.echo(result if isinstance(result, str) else json.dumps(result, allow_nan=False))
+            yield result
     if failed:
         sys.exit(2)
+
+
+def refuse(message: str) -> NoReturn:
+    click.echo(one_line(message), err=True)
+    sys.exit(2)

@@ -33,6 +33,11 @@ def tag(name: str, /, *children: str, **attributes: str | float | None) -> Marku
     return Markup(f"<{opening}>{joined(children) if children else ''}</{name}>")
 
 
+def script_json(text: str) -> Markup:
+    """JSON to stand inside a script element, which "<" could end. JSON has an escape for that."""
+    return Markup(text.replace("<", "\\u003c"))
+
+
 def _attribute(key: str, value: str | float) -> str:
     name = key.rstrip("_").replace("_", "-")
     written = _escaped(value) if isinstance(value, str) else round(value, 2)

@@ -1,15 +1,12 @@
 """Using the canvas with real pointer events."""
 
 from math import ceil, dist
-from urllib.parse import parse_qs, urlparse
 
 from playwright.sync_api import expect
 
 from aggviz import Scene, example
 from aggviz.canvas.boards.frames import BUDGET_TRIANGLE
-from aggviz.scene.gallery import FIRST_SCREEN
-from aggviz.scene.links import pack, unpack
-from tests.browser.running import script_ended
+from tests.browser.running import RUNNING_SCRIPT
 
 # In pixels. A hand passes over all that lies on its way, where a jump would not.
 STEP = 8
@@ -21,16 +18,15 @@ def steps_between(start, end, step=STEP):
 
 
 class Canvas:
-    def __init__(self, page, server, scene="opener", query=""):
-        self.page = page
-        scene = example(scene) if isinstance(scene, str) else Scene.from_dict(scene)
-        page.goto(f"{server.url}/?scene={pack(scene)}{query}")
+    def __init__(self, page, host, scene="opener", query=""):
+        self.page, self.host = page, host
+        host.visit(page, example(scene) if isinstance(scene, str) else Scene.from_dict(scene), query)
         self.verdict = page.locator(".verdict")
         self.settle()
 
     def settle(self):
-        expect(self.page.locator(".live:not([data-busy]):not(.dragging) .verdict")).to_be_visible()
-        script_ended(self.page)
+        expect(self.page.locator(".live[data-ready]:not([data-busy]):not(.dragging) .verdict")).to_be_visible()
+        expect(self.page.locator(RUNNING_SCRIPT)).to_have_count(0, timeout=120_000)
 
     def board(self, name):
         return self.page.locator(f'svg[data-board="{name}"]')
@@ -69,9 +65,7 @@ class Canvas:
 
     @property
     def scene(self):
-        """The scene in the address bar."""
-        query = parse_qs(urlparse(self.page.evaluate("location.href")).query)
-        return unpack(query["scene"][0]) if "scene" in query else example(FIRST_SCREEN)
+        return self.host.scene_in(self.page)
 
     def expect_entry(self, path, value):
         for _ in range(300):

@@ -6,11 +6,13 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.harness import PHONE, SCREEN, Firefox, Server, launch_chromium
+from tests.browser.hosts import JupyterLab, PublishedFile
 
 expect.set_options(timeout=30_000)
-_DELAY_MESSAGES = """{
-    const send = WebSocket.prototype.send;
-    WebSocket.prototype.send = function (message) { setTimeout(() => send.call(this, message), 150); };
+_DELAY_MESSAGES = """
+for (const [channel, name] of [[WebSocket.prototype, "send"], [Worker.prototype, "postMessage"]]) {
+    const send = channel[name];
+    channel[name] = function (...message) { setTimeout(() => send.apply(this, message), 150); };
 }"""
 
 
@@ -34,6 +36,23 @@ def browser():
 def server(browser):
     with Server() as running:
         yield running
+
+
+@pytest.fixture(scope="session")
+def published(browser, tmp_path_factory):
+    return PublishedFile(tmp_path_factory.mktemp("published") / "page.html")
+
+
+@pytest.fixture(scope="session")
+def notebook(browser, tmp_path_factory):
+    with JupyterLab(tmp_path_factory.mktemp("notebook")) as running:
+        yield running
+
+
+@pytest.fixture(params=["server", "published", "notebook"])
+def host(request):
+    """A test that asks for this runs in the app, in a published file with the network refused, and in JupyterLab."""
+    return request.getfixturevalue(request.param)
 
 
 @pytest.fixture(scope="session")

@@ -8,17 +8,35 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from threading import Thread
+from urllib.parse import parse_qs, urlparse
 
 from websockets.sync.client import connect
+
+from aggviz.scene.gallery import FIRST_SCREEN, example
+from aggviz.scene.links import pack, unpack
 
 ROOT = Path(__file__).resolve().parents[2]
 SCREEN = {"width": 1366, "height": 768}
 PHONE = {"width": 390, "height": 844}
 
 
-class Server:
+class AddressedHost:
+    """A host that takes its scene from the address, and keeps it there."""
+
+    def visit(self, page, scene, query=""):
+        page.goto(f"{self.address}?scene={pack(scene)}{query}")
+
+    def scene_in(self, page):
+        query = parse_qs(urlparse(page.evaluate("location.href")).query)
+        return unpack(query["scene"][0]) if "scene" in query else example(FIRST_SCREEN)
+
+
+class Server(AddressedHost):
     """The app on a free loopback port. It can be stopped and started again on the same port."""
 
     def __init__(self, command=(sys.executable, "-m", "aggviz"), cwd=ROOT, environment=None):
@@ -26,6 +44,7 @@ class Server:
             probe.bind(("127.0.0.1", 0))
             self.port = probe.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"
+        self.address = f"{self.url}/"
         self.command = [*command, "--port", str(self.port), "--no-browser"]
         self.cwd = cwd
         self.environment = os.environ | (environment or {})
@@ -47,6 +66,29 @@ class Server:
 
     __enter__ = start
     __exit__ = stop
+
+
+class _QuietFiles(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+
+@contextmanager
+def static_site(folder):
+    """Serves a folder's files and nothing else, on a free loopback port. Gives its address."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(_QuietFiles, directory=folder)) as server:
+        Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}"
+        finally:
+            server.shutdown()
+
+
+def publish(output, *files):
+    """Runs `aggviz publish`, and gives the output's address as a file."""
+    command = [sys.executable, "-m", "aggviz", "publish", *files, "-o", output]
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+    return output.as_uri()
 
 
 def launch_chromium(playwright):

@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+RUNNING_SCRIPT = "[data-test-script-state]:not([data-test-script-state=notRunning])"
+
 
 def script_ended(page):
     expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning", timeout=120_000)

@@ -12,6 +12,7 @@ from aggviz.canvas.view import View
 from aggviz.scene.links import pack
 from tests.browser.canvas import Canvas
 from tests.browser.harness import SCREEN, Server
+from tests.browser.hosts import ADDRESSED_HOSTS
 from tests.known import AWKWARD_NAMES, awkward_scene
 
 
@@ -28,8 +29,8 @@ def test_the_verdict_and_all_three_views_show_without_scrolling(page, server):
     assert all(box["y"] + box["height"] <= SCREEN["height"] for box in boxes)
 
 
-def test_draw_flip_and_delete_a_wall_in_3d_with_one_undo_each(page, server):
-    canvas = Canvas(page, server, "blank-3d")
+def test_draw_flip_and_delete_a_wall_in_3d_with_one_undo_each(page, host):
+    canvas = Canvas(page, host, "blank-3d")
     canvas.draw_on_triangle((0.4, 0.1, 0.5), (0.1, 0.4, 0.5))
     canvas.expect_entry("constraints", ["z <= x + y"])
     page.mouse.move(*canvas.place_of("triangle", "walls/0/1"))
@@ -80,8 +81,8 @@ def test_the_picture_follows_a_feature_arrow_before_release(page, server, name, 
     canvas.expect_rung(before)
 
 
-def test_a_handle_in_the_3d_view_moves_the_wall_and_not_the_camera(page, server):
-    canvas = Canvas(page, server)
+def test_a_handle_in_the_3d_view_moves_the_wall_and_not_the_camera(page, host):
+    canvas = Canvas(page, host)
     space = canvas.board("space")
     canvas.drag(canvas.on_screen("space", (400, 60)), canvas.on_screen("space", (430, 85)))
     camera = space.get_attribute("data-camera")
@@ -208,8 +209,8 @@ def test_the_scene_survives_a_change_of_page(page, server):
     expect(page.locator(".title")).to_contain_text("A tie")
 
 
-def test_keys_turn_a_reward_and_a_burst_is_one_undo(page, server):
-    canvas = Canvas(page, server, "support-other-features")
+def test_keys_turn_a_reward_and_a_burst_is_one_undo(page, host):
+    canvas = Canvas(page, host, "support-other-features")
     canvas.handle("features", "rewards/0").focus()
     for _ in range(5):
         page.keyboard.press("ArrowUp")
@@ -232,8 +233,8 @@ def test_a_finger_pins_an_output_onto_a_wall(page, server):
     canvas.expect_entry("agents/0", {"output": [0.25, 0.25, 0.5]})
 
 
-def test_a_slider_changes_the_verdict_while_held_and_locks_its_handle(page, server):
-    canvas = Canvas(page, server, "parameters")
+def test_a_slider_changes_the_verdict_while_held_and_locks_its_handle(page, host):
+    canvas = Canvas(page, host, "parameters")
     x, y = canvas.place_of("features", "features/2")
     canvas.drag((x, y), (x - 60, y + 60))
     expect(page.locator(".notice")).to_contain_text("set by q")
@@ -251,20 +252,28 @@ def test_one_click_loads_features_that_make_it_count(page, server):
     canvas.expect_rung("expanding")
 
 
-def test_the_player_names_the_set_behind_each_step(page, server):
-    Canvas(page, server)
+def test_the_player_names_the_set_behind_each_step(page, host):
+    Canvas(page, host)
     for caption in ("Start", "implies(blockchain, cryptography) (0.5, 0, 0.5)", "implies(blockchain, systems)"):
         page.get_by_role("button", name="Next step").click()
         expect(page.locator(".transport output")).to_contain_text(caption)
 
 
-def test_examples_and_files_open_and_a_damaged_link_says_so(page, server, tmp_path):
-    page.goto(f"{server.url}/?scene=eNqrVg")
-    expect(page.get_by_test_id("stAlert")).to_contain_text("damaged")
+@ADDRESSED_HOSTS
+def test_a_damaged_link_says_so_until_another_scene_opens(page, host):
+    page.goto(f"{host.address}?scene=eNqrVg")
+    warning = page.get_by_role("alert").filter(has_text="This link is damaged")
+    expect(warning).to_be_visible()
     page.get_by_role("button", name="Examples").click()
     page.get_by_role("button", name="Five agents vote").click()
-    expect(page.locator(".verdict")).to_contain_text("could be removed")
-    expect(page.get_by_test_id("stAlert")).to_have_count(0)
+    expect(warning).to_have_count(0)
+
+
+def test_examples_and_files_open_and_the_scene_saves(page, host, tmp_path):
+    canvas = Canvas(page, host)
+    page.get_by_role("button", name="Examples").click()
+    page.get_by_role("button", name="Five agents vote").click()
+    expect(canvas.verdict).to_contain_text("could be removed")
     file = tmp_path / "mine.json"
     for text, shown in (("{", "mine.json: line 1"), (json.dumps(example("flat-cone").to_dict()), "A flat cone")):
         file.write_text(text)
@@ -273,11 +282,15 @@ def test_examples_and_files_open_and_a_damaged_link_says_so(page, server, tmp_pa
             page.get_by_text("Open a file…").click()
         chooser.value.set_files(file)
         expect(page.locator(".title, .fault").filter(has_text=shown)).to_be_visible()
+    page.get_by_role("button", name="Share").click()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Scene file To open").click()
+    assert json.loads(download.value.path().read_bytes()) == example("flat-cone").to_dict()
 
 
-def test_names_stay_text_on_the_page(page, server):
+def test_names_stay_text_on_the_page(page, host):
     page.on("dialog", lambda dialog: pytest.fail("a name ran as a script"))
-    canvas = Canvas(page, server, awkward_scene())
+    canvas = Canvas(page, host, awkward_scene())
     page.get_by_role("button", name="Why?").click()
     for name in AWKWARD_NAMES:
         for place in (

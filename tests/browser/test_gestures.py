@@ -3,21 +3,22 @@
 import json
 import time
 from itertools import pairwise
-from urllib.parse import parse_qs, urlparse
 
 import pytest
 
 from aggviz import example
 from aggviz.canvas.boards.frames import BUDGET_TRIANGLE, Quadrant
-from aggviz.scene.links import pack, unpack
 from tests.browser.canvas import steps_between
+from tests.browser.hosts import ADDRESSED_HOSTS
+from tests.browser.running import RUNNING_SCRIPT
 
 ORIGIN = Quadrant.origin[:2]
 TABS = {"quadrant": "outputs", "triangle": "outputs"}
 FAN = example("blank-2d").set("constraints", ["y <= 3 x", "y <= 2.5 x", "x <= 2 y"])
 CROSSED = example("blank-3d").set("constraints", ["z <= x + y", "x <= 2 y", "y <= x + z"])
-# The canvas is in a shadow tree.
-LIVE = "[...document.querySelectorAll('*')].map((e) => e.shadowRoot?.querySelector('.live')).find(Boolean)"
+# The canvas may be in a shadow tree.
+_ROOTS = "[document, ...[...document.querySelectorAll('*')].map((element) => element.shadowRoot)]"
+LIVE = f"{_ROOTS}.map((root) => root?.querySelector('.live[data-ready]')).find(Boolean)"
 
 
 def until(read, wanted=True):
@@ -30,9 +31,9 @@ def until(read, wanted=True):
 class Hand:
     """Works one board. It needs only `goto` and `evaluate` of a page, so that any browser will do."""
 
-    def __init__(self, page, server, scene, board):
-        self.page = page
-        page.goto(f"{server.url}/?scene={pack(scene)}")
+    def __init__(self, page, host, scene, board):
+        self.page, self.host = page, host
+        host.visit(page, scene)
         self.settle()
         # Widgets and styles that load late would move the board in the middle of a gesture.
         until(lambda: page.evaluate("!document.querySelector('[data-testid=stSkeleton]')"))
@@ -46,7 +47,7 @@ class Hand:
         return self.page.evaluate(measure) == before
 
     def settle(self):
-        idle = "document.querySelector('[data-test-script-state=notRunning]')"
+        idle = f"!document.querySelector('{RUNNING_SCRIPT}')"
         calm = f"{LIVE}?.matches(':not([data-busy], .dragging, .steady):has(.verdict)')"
         until(lambda: self.page.evaluate(f"Boolean({idle} && {calm})"))
 
@@ -88,7 +89,7 @@ class Hand:
         return [float(angle) for angle in self.ask(self.svg, "it.dataset.camera").split(",")[:2]]
 
     def entry(self, path):
-        return unpack(parse_qs(urlparse(self.page.evaluate("location.href")).query)["scene"][0]).get(path)
+        return self.host.scene_in(self.page).get(path)
 
     def expect(self, path, value):
         self.settle()
@@ -193,8 +194,8 @@ def edit_the_wall_and_the_features(hand):
         hand.settle()
 
 
-def test_a_second_drag_from_the_origin_draws_a_second_wall(page, server):
-    hand, (x, y) = Mouse(page, server, example("blank-2d"), "quadrant"), ORIGIN
+def test_a_second_drag_from_the_origin_draws_a_second_wall(page, host):
+    hand, (x, y) = Mouse(page, host, example("blank-2d"), "quadrant"), ORIGIN
     hand.drag(hand.at(ORIGIN), hand.at((x + 70, y - 140)))
     hand.expect("constraints", ["y <= 2 x"])
     hand.drag(hand.at(ORIGIN), hand.at((x + 140, y - 70)))
@@ -245,8 +246,9 @@ def test_a_double_click_flips_twice_and_deletes_once(request, server, visitor, s
     hand.expect("constraints", walls[:wall] + walls[wall + 1 :])
 
 
-def test_the_main_gestures_in_firefox(firefox, server):
-    hand = FirefoxMouse(firefox, server, example("blank-3d"), "triangle")
+@ADDRESSED_HOSTS
+def test_the_main_gestures_in_firefox(firefox, host):
+    hand = FirefoxMouse(firefox, host, example("blank-3d"), "triangle")
     hand.drag(on_triangle(hand, 0.4, 0.1, 0.5), on_triangle(hand, 0.1, 0.4, 0.5))
     hand.expect("constraints", ["z <= x + y"])
     edit_the_wall_and_the_features(hand)
@@ -256,8 +258,9 @@ def test_the_main_gestures_in_firefox(firefox, server):
     assert hand.camera() == pytest.approx([turn + 18, tilt + 9], abs=1)
 
 
-def test_the_main_gestures_by_touch(phone, server):
-    edit_the_wall_and_the_features(Finger(phone, server, CROSSED.set("constraints", ["z <= x + y"]), "triangle"))
+@ADDRESSED_HOSTS
+def test_the_main_gestures_by_touch(phone, host):
+    edit_the_wall_and_the_features(Finger(phone, host, CROSSED.set("constraints", ["z <= x + y"]), "triangle"))
 
 
 def test_a_swipe_scrolls_and_neither_edits_nor_tilts(phone, server):

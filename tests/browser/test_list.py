@@ -16,8 +16,8 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
-def test_typing_goes_on_through_every_redraw(slow_page, server):
-    page, canvas = slow_page, Canvas(slow_page, server, "late-flight")
+def test_typing_goes_on_through_every_redraw(slow_page, host):
+    page, canvas = slow_page, Canvas(slow_page, host, "late-flight")
     field(page, "weather agent: storm").click(click_count=3)
     for text in ("0.5", "0.25"):
         page.keyboard.type(text, delay=70)
@@ -45,8 +45,8 @@ def test_typing_goes_on_through_every_redraw(slow_page, server):
     canvas.expect_entry("constraints", ["delay <= storm + strike", "storm <= 9 strike"])
 
 
-def test_a_typo_outlasts_a_renaming_and_a_drag(slow_page, server):
-    page, canvas = slow_page, Canvas(slow_page, server)
+def test_a_typo_outlasts_a_renaming_and_a_drag(slow_page, host):
+    page, canvas = slow_page, Canvas(slow_page, host)
     wall = field(page, "Wall 1")
     wall.fill("blockchian <= systems")
     x, y = canvas.place_of("triangle", "walls/0/1")
@@ -76,8 +76,8 @@ def test_a_message_does_not_move_a_row_from_under_a_double_click(page, server):
     expect(page.locator(".fault")).to_contain_text("Did you mean storm?")
 
 
-def test_a_double_click_removes_one_row_and_undoes_two_steps(slow_page, server):
-    page, canvas = slow_page, Canvas(slow_page, server, THREE_WALLS)
+def test_a_double_click_removes_one_row_and_undoes_two_steps(slow_page, host):
+    page, canvas = slow_page, Canvas(slow_page, host, THREE_WALLS)
     button(page, "Remove wall 1").dblclick()
     canvas.expect_entry("constraints", ["y <= 2 z", "z <= 2 x"])
     # This time the next row has moved up before the second click.
@@ -91,8 +91,8 @@ def test_a_double_click_removes_one_row_and_undoes_two_steps(slow_page, server):
     canvas.expect_entry("constraints", THREE_WALLS["constraints"])
 
 
-def test_pointing_lights_an_object_everywhere_and_the_walk_lights_its_own(slow_page, server):
-    page, canvas = slow_page, Canvas(slow_page, server, "late-flight")
+def test_pointing_lights_an_object_everywhere_and_the_walk_lights_its_own(slow_page, host):
+    page, canvas = slow_page, Canvas(slow_page, host, "late-flight")
 
     def lit():
         return page.locator("[data-lit]").evaluate_all(

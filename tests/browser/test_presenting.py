@@ -6,11 +6,13 @@ from playwright.sync_api import expect
 
 from aggviz.cli import main
 from tests.browser.canvas import Canvas
+from tests.browser.hosts import ADDRESSED_HOSTS
 from tests.known import AWKWARD_NAMES, awkward_scene
 
 
-def test_a_link_opens_a_presentation_that_reveals_layers_one_by_one(page, server):
-    canvas = Canvas(page, server, "support-expansion", "&present=1&layers=cone,elicitable,agents&camera=10,30")
+@ADDRESSED_HOSTS
+def test_a_link_opens_a_presentation_that_reveals_layers_one_by_one(page, host):
+    canvas = Canvas(page, host, "support-expansion", "&present=1&layers=cone,elicitable,agents&camera=10,30")
     expect(page.get_by_role("button", name="Examples")).to_have_count(0)
     assert canvas.board("space").get_attribute("data-camera").startswith("10.0,30.0")
     expect(canvas.verdict).to_contain_text("Your prediction")
@@ -38,8 +40,14 @@ def test_a_link_opens_a_presentation_that_reveals_layers_one_by_one(page, server
     expect(canvas.board("space")).to_have_attribute("data-camera", re.compile(r",1(\.0)?$"))
 
 
-def test_a_presenter_sees_what_changed_since_before_and_can_undo_it(page, server):
-    canvas = Canvas(page, server, "support-expansion", "&present=1")
+def test_a_presenter_sees_what_changed_since_before_and_can_undo_it(page, host):
+    canvas = Canvas(page, host, "support-expansion")
+    page.get_by_role("button", name="Present", exact=True).click()
+    page.get_by_role("button", name="Hide all").click()
+    expect(canvas.verdict).to_contain_text("Your prediction")
+    for _ in range(8):
+        page.keyboard.press("Space")
+    canvas.expect_rung("expanding")
     page.get_by_role("button", name="Pin as “before”").click()
     expect(canvas.verdict).to_contain_text("nothing has changed yet")
     x, y = canvas.place_of("features", "features/2")
@@ -49,10 +57,12 @@ def test_a_presenter_sees_what_changed_since_before_and_can_undo_it(page, server
     expect(canvas.verdict).to_contain_text("nothing has changed yet")
     page.get_by_role("button", name="Redo").click()
     expect(canvas.verdict).to_contain_text("the features changed")
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("button", name="Examples")).to_be_visible()
 
 
-def test_a_shared_report_works_offline_and_opens_again(page, server, tmp_path):
-    canvas = Canvas(page, server, awkward_scene())
+def test_a_shared_report_works_offline_and_opens_again(page, host, tmp_path):
+    canvas = Canvas(page, host, awkward_scene())
     page.get_by_role("button", name="Share").click()
     with page.expect_download() as download:
         page.get_by_role("button", name="Report One page").click()
@@ -74,8 +84,8 @@ def test_a_shared_report_works_offline_and_opens_again(page, server, tmp_path):
     assert CliRunner().invoke(main, ["check", str(report)]).stdout.startswith(f"{report}: </script><b>title</b>")
 
 
-def test_any_view_saves_as_a_png(page, server):
-    Canvas(page, server)
+def test_any_view_saves_as_a_png(page, host):
+    Canvas(page, host)
     with page.expect_download() as download:
         page.locator('[data-png="space"]').click()
     image = download.value.path().read_bytes()

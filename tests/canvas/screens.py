@@ -1,18 +1,15 @@
 """Using a screen without a browser: controls are found in its markup by the names that a reader would hear."""
 
 from base64 import b64decode, b64encode
-from dataclasses import replace
-from functools import partial
 from xml.etree import ElementTree
 
 from aggviz import Scene, example
 from aggviz.canvas.layouts import EXPLORE
 from aggviz.canvas.messages import fingerprint
 from aggviz.canvas.screen import Screen
-from aggviz.canvas.tools.sharing import share_menu
 from aggviz.canvas.workspace import Workspace
 
-SHARING = replace(EXPLORE, tools=(*EXPLORE.tools, partial(share_menu, address="http://127.0.0.1/")))
+SHARING = EXPLORE.with_sharing("http://127.0.0.1/")
 
 
 def text_of(element):

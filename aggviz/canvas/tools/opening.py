@@ -1,6 +1,7 @@
 """Getting a scene in: the examples, and a file."""
 
 from base64 import b64decode
+from collections.abc import Mapping, Sequence
 from functools import cache, partial
 from typing import Any
 
@@ -13,35 +14,44 @@ from aggviz.errors import InputError
 from aggviz.scene.files import MOST_REPORT_BYTES, read_scene
 from aggviz.scene.gallery import example, shelves
 from aggviz.scene.limits import MOST_BYTES, check_size
+from aggviz.scene.scene import Scene
 
 _SCENE = FileKind(
-    "A scene or its report",
+    "A scene, its report or its live page",
     (".json", ".html", ".htm", ".txt"),
     MOST_REPORT_BYTES,
     "Choose a scene file or a report, as Share saves them. A table goes to Coherence, Team size or Measured.",
 )
 
 
-def examples_menu(form: Form) -> Markup:
-    choice = form.control("examples", lambda name: form.workspace.open(example(name)))
+def examples_menu(form: Form, own_scenes: Sequence[Scene] = ()) -> Markup:
+    """`own_scenes` take the gallery's place."""
+    numbered = {str(number): scene for number, scene in enumerate(own_scenes, 1)}
+    choice = form.control("examples", lambda name: form.workspace.open(numbered.get(name) or example(name)))
+    choices = _own_shelf(numbered, choice) if own_scenes else _gallery_shelves(**choice)
     opening = form.control("file", partial(_open, form.workspace))
     picker = tag("input", type="file", data_most_bytes=_SCENE.most_bytes, **opening)
     limit = tag("span", f"{_SCENE.name}. The scene may take up {MOST_BYTES // 2**20} MB.", class_="small")
     own = tag("div", tag("label", "Open a file…", picker), limit, class_="own")
-    return menu("Examples", own, _shelves(**choice))
+    return menu("Examples", own, choices)
 
 
 @cache
-def _shelves(**control: str) -> Markup:
+def _gallery_shelves(**control: str) -> Markup:
+    return tag("div", *(_shelf(*shelf) for shelf in shelves().items()), class_="shelves", **control)
+
+
+def _own_shelf(scenes: Mapping[str, Scene], control: Mapping[str, str]) -> Markup:
+    return tag("div", _shelf("On this page", scenes), class_="shelves single", **control)
+
+
+def _shelf(heading: str, scenes: Mapping[str, Scene]) -> Markup:
     """All the buttons are one control, and each gives its own value."""
-    groups = []
-    for shelf, scenes in shelves().items():
-        buttons = (
-            tag("button", scene.title or name, type="button", value=name, data_once="")
-            for name, scene in scenes.items()
-        )
-        groups.append(tag("div", tag("h2", shelf), *buttons))
-    return tag("div", *groups, class_="shelves", **control)
+    buttons = (
+        tag("button", scene.title or f"Scene {name}", type="button", value=name, data_once="")
+        for name, scene in scenes.items()
+    )
+    return tag("div", tag("h2", heading), *buttons)
 
 
 def first_quotes(form: Form) -> Markup:

@@ -14,8 +14,8 @@ from aggviz.scene.limits import LONGEST_LINK
 from aggviz.scene.links import fits_in_link, pack
 
 
-def share_menu(form: Form, address: str, extra: Part | None = None) -> Markup:
-    """Links lead to `address`. `extra` draws the host's own entries."""
+def share_menu(form: Form, address: str | None, files: Part | None = None, extra: Part | None = None) -> Markup:
+    """Links lead to `address`, if the host has one. `files` and `extra` draw its own entries, before and after them."""
     workspace, scene = form.workspace, form.scene
     shown = (workspace.analysis, workspace.view, workspace.before)
 
@@ -28,9 +28,10 @@ def share_menu(form: Form, address: str, extra: Part | None = None) -> Markup:
     return menu(
         "Share",
         saver("html", "Report", "One page that anyone can open, offline, and print", lambda: report_html(*shown)),
+        files(form) if files else "",
         saver("json", "Scene file", "To open again, from Examples", lambda: write_scene(scene)),
         saver("svg", "Boards as SVG", "For a PNG, use the button above any view", lambda: boards_svg(*shown)),
-        _links(form, address),
+        "" if address is None else _links(form, address),
         extra(form) if extra else "",
     )
 
@@ -51,5 +52,5 @@ def _links(form: Form, address: str) -> Markup:
         lines.append(
             tag("div", tag("b", label), link, tag("button", "Copy", type="button", data_copy=""), class_="line")
         )
-    reach = tag("p", "A link works only for people who can reach this server.", class_="small")
-    return tag("div", *lines, reach, class_="links")
+    reach = "on this computer" if address.startswith("file:") else "for people who can reach this server"
+    return tag("div", *lines, tag("p", f"A link works only {reach}.", class_="small"), class_="links")

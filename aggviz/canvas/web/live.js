@@ -1,6 +1,7 @@
 // Puts a live picture into `parent`. The host calls `update` with each new picture, and `unmount` at the end.
+// Shortcuts are heard within `keyScope`.
 
-function mount(parent, outbox) {
+function mount(parent, outbox, keyScope = document) {
   const root = document.createElement("div");
   root.className = "live";
   parent.append(root);
@@ -21,7 +22,7 @@ function mount(parent, outbox) {
   const fields = watchFields(root, post);
   const watchers = [watchButtons, queuePresses, watchTabs, watchLights, watchMenus];
   const afterRedraw = [keepCamera, handles.follow, ...watchers.map((watch) => watch(root))];
-  watchShortcuts(root, listeners.signal);
+  watchShortcuts(root, keyScope, listeners.signal);
   watchSnapshots(root);
 
   let putOff = null;

@@ -28,10 +28,12 @@ function watchMenus(root) {
     if (!("copy" in target.dataset)) return;
     const field = target.previousElementSibling;
     field.select();
-    // A page that is served without HTTPS has no clipboard. The link is then left selected.
-    if (!navigator.clipboard) return;
-    await navigator.clipboard.writeText(field.value);
-    target.textContent = "Copied";
+    try {
+      await navigator.clipboard.writeText(field.value);
+      target.textContent = "Copied";
+    } catch {
+      // A page without HTTPS has no clipboard, and one in a frame may be refused it. The link is left selected.
+    }
   });
 
   return () => {

@@ -15,7 +15,7 @@ function isTaken(event, root) {
   return event.key?.startsWith("Arrow") && target.matches("input, select");
 }
 
-function watchShortcuts(root, signal) {
+function watchShortcuts(root, scope, signal) {
   function press(event) {
     if (!event.key || isTaken(event, root)) return;
     const button = root.querySelector(`[aria-keyshortcuts~="${CSS.escape(shortcutName(event))}"]`);
@@ -24,7 +24,7 @@ function watchShortcuts(root, signal) {
     button.click();
   }
 
-  document.addEventListener("keydown", press, { signal });
+  scope.addEventListener("keydown", press, { signal });
   // What a presenter has clicked or dragged must not take the next Space or arrow for itself.
   root.addEventListener("pointerup", ({ pointerType }) => {
     const focused = root.getRootNode().activeElement;

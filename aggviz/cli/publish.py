@@ -1,0 +1,54 @@
+"""`aggviz publish`: scenes as a live page that needs no server."""
+
+from functools import partial
+from pathlib import Path
+
+import click
+
+from aggviz.analysis.scene_analysis import checked
+from aggviz.cli.outputs import check_not_an_input
+from aggviz.cli.reporting import input_file, read_each, refuse
+from aggviz.disk import write_text
+from aggviz.errors import InputError
+from aggviz.publish.assets import runtime_assets
+from aggviz.publish.fetching import FOLDER_VARIABLE
+from aggviz.publish.folder import check_folder, write_folder
+from aggviz.publish.page import single_page
+from aggviz.publish.publication import Publication
+from aggviz.scene.files import load_scene
+
+
+@click.command()
+@click.argument("files", nargs=-1, type=input_file)
+@click.option(
+    "-o",
+    "--output",
+    required=True,
+    type=click.Path(path_type=Path),
+    help="A name ending in .html, for one file that works offline. Any other is a folder, for a web server.",
+)
+@click.option(
+    "--runtime",
+    type=click.Path(path_type=Path, file_okay=False),
+    help="Keep the fetched runtime in this folder, and use it from there. Fill one while online, and carry it to an"
+    f" offline machine. Default: ${FOLDER_VARIABLE}, or your cache.",
+)
+def publish(files: tuple[Path, ...], output: Path, runtime: Path | None) -> None:
+    """Write scenes as a page in which anyone can drag and type, with no server.
+
+    The first of the FILES opens first. With none, the page has the whole gallery.
+    """
+    check_not_an_input("-o", output, files)
+    publication = Publication(tuple(read_each(files, lambda file: checked(load_scene(file)).scene)))
+    is_single = output.suffix.lower() in (".html", ".htm")
+    try:
+        if not is_single:
+            check_folder(output)
+        assets = runtime_assets(partial(click.echo, err=True), runtime)
+        if is_single:
+            write_text(output, single_page(publication, assets))
+        else:
+            write_folder(publication, assets, output)
+    except InputError as error:
+        refuse(str(error))
+    click.echo(f"Wrote {output}" if is_single else f"Wrote {output / 'index.html'}, with its runtime beside it")
