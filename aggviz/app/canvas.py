@@ -30,7 +30,7 @@ def canvas(workspace: Workspace, key: str, layout: Layout, shown_outside: Callab
     if screen.presenting:
         st.html(PRESENTING_STYLE)
     _fragment(key, screen, frame, frame())
-    make_wanted_page()
+    make_wanted_page(workspace.form)
 
 
 def with_sharing(layout: Layout, extra: Part | None = None) -> Layout:

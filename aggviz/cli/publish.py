@@ -38,9 +38,10 @@ def publish(files: tuple[Path, ...], output: Path, runtime: Path | None) -> None
 
     The first of the FILES opens first. With none, the page has the whole gallery.
     """
-    check_not_an_input("-o", output, files)
-    publication = Publication(tuple(read_each(files, lambda file: checked(load_scene(file)).scene)))
     is_single = output.suffix.lower() in (".html", ".htm")
+    page = output if is_single or output == Path("-") else output / "index.html"
+    check_not_an_input("-o", page, files)
+    publication = Publication(tuple(read_each(files, lambda file: checked(load_scene(file)).scene)))
     try:
         if not is_single:
             check_folder(output)
@@ -51,4 +52,4 @@ def publish(files: tuple[Path, ...], output: Path, runtime: Path | None) -> None
             write_folder(publication, assets, output)
     except InputError as error:
         refuse(str(error))
-    click.echo(f"Wrote {output}" if is_single else f"Wrote {output / 'index.html'}, with its runtime beside it")
+    click.echo(f"Wrote {page}" if is_single else f"Wrote {page}, with its runtime beside it")

@@ -30,7 +30,7 @@ class CanvasWidget(anywidget.AnyWidget):
     # The browser names each edit here, since marimo runs other cells again only for a trait that the browser sets.
     edited = traitlets.Unicode().tag(sync=True)
 
-    scene = traitlets.Any()
+    scene: traitlets.TraitType[Scene, SceneSource] = traitlets.TraitType()
 
     def __init__(self, scene: Scene) -> None:
         self._workspace = Workspace(scene)

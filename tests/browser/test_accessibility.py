@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from tests.browser.canvas import Canvas
 from tests.browser.harness import PHONE
+from tests.browser.hosts import ADDRESSED_HOSTS
 
 AXE = "axe-core@4.14.1"
 SERIOUS = """async (root) => (await axe.run(root, { resultTypes: ["violations"] })).violations
@@ -27,9 +28,10 @@ def axe(tmp_path_factory):
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_no_state_of_the_canvas_has_a_serious_fault(page, server, axe, scheme):
+@ADDRESSED_HOSTS
+def test_no_state_of_the_canvas_has_a_serious_fault(page, host, axe, scheme):
     page.emulate_media(color_scheme=scheme)
-    canvas = Canvas(page, server, "late-flight")
+    canvas = Canvas(page, host, "late-flight")
     page.add_script_tag(path=axe)
     faults = set()
 

@@ -39,7 +39,8 @@ def test_the_installed_app_draws_a_wall_from_any_folder(source, page, tmp_path):
     places = {"UV_TOOL_DIR": str(tmp_path / "tools"), "UV_TOOL_BIN_DIR": str(tmp_path / "bin")}
     install = (sys.executable, "-m", "uv", "tool", "install", "--python", sys.executable)
     run(*install, source(tmp_path / "source"), env=os.environ | places, cwd=tmp_path)
-    with Server([shutil.which("aggviz", path=tmp_path / "bin")], cwd=tmp_path) as server:
+    command = shutil.which("aggviz", path=tmp_path / "bin")
+    with Server([command], cwd=tmp_path) as server:
         canvas = Canvas(page, server, "blank-3d")
         canvas.draw_on_triangle((0.4, 0.1, 0.5), (0.1, 0.4, 0.5))
         canvas.expect_entry("constraints", ["z <= x + y"])
@@ -50,3 +51,10 @@ def test_the_installed_app_draws_a_wall_from_any_folder(source, page, tmp_path):
             expect(page.get_by_role("heading").first).to_be_visible()
             script_ended(page)
             expect(page.get_by_test_id("stException")).to_have_count(0)
+    if source is wheel:
+        # With an empty runtime folder, so that its own pip must fetch.
+        run(command, "publish", "--runtime", "runtime", "-o", "page.html", cwd=tmp_path)
+        page.goto((tmp_path / "page.html").as_uri())
+        canvas.settle()
+        page.get_by_role("button", name="Flip wall 1").first.click()
+        expect(page.get_by_role("textbox", name="Wall 1")).to_have_value("delay ≥ storm + strike")

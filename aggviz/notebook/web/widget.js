@@ -1,7 +1,7 @@
 // The canvas in a notebook. Each view has a shadow tree, so that no style, id or key passes between it and the rest.
 
-// Long enough for a cell that is merely slow.
 const ATTEMPTS_BEFORE_NOTE = 2;
+const WAITING = "Waiting for the kernel. If it was restarted, run this cell again.";
 
 function isolatedFrame(parent, css) {
   const host = document.createElement("div");
@@ -31,8 +31,13 @@ function render({ model, el }) {
   frame.addEventListener("pointerup", () => frame.matches(":focus-within") || frame.focus({ preventScroll: true }));
 
   function transmit(message) {
-    if (message.attempt > ATTEMPTS_BEFORE_NOTE) note.textContent = "Waiting for the kernel. If it was restarted, run this cell again.";
-    model.send(message);
+    if (message.attempt > ATTEMPTS_BEFORE_NOTE) note.textContent = WAITING;
+    try {
+      model.send(message);
+    } catch {
+      // JupyterLab knows that the widget's kernel has gone.
+      note.textContent = WAITING;
+    }
   }
 
   const show = (picture) => keepFocus(frame, () => canvas.update(picture, transmit));
