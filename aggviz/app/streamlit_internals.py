@@ -42,8 +42,8 @@ button kbd { display: none !important; }
 [data-testid="stMain"] { scroll-padding-top: 54px; }
 body:not(:has([data-test-connection-state="CONNECTED"])) [data-testid="stDialog"] { display: none; }
 .st-key-progress {
-  position: fixed; z-index: 999990; inset: auto 0 18px; width: min(420px, 92vw); margin: 0 auto; padding: 12px 16px;
-  border-radius: 8px; background: Canvas; box-shadow: 0 6px 24px rgb(0 0 0 / 25%);
+  position: fixed; z-index: 999990; inset: auto 0 70px; width: min(420px, 92vw); margin: 0 auto; padding: 12px 16px;
+  border: 1px solid GrayText; border-radius: 8px; background: Canvas; box-shadow: 0 6px 24px rgb(0 0 0 / 25%);
 }
 .st-key-continuity, .st-key-canvas-code { display: none; }
 </style>"""

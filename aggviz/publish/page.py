@@ -15,6 +15,7 @@ from aggviz.publish.assets import Assets
 from aggviz.publish.publication import LINK_KEYS, Publication
 
 GENERATOR_TAG = '<meta name="generator" content="aggviz publish">'
+_NO_SCRIPTS = "Scripts are off here, so this is a report on the page’s first scene. Open it in a browser to drag."
 
 
 def single_page(publication: Publication, assets: Assets) -> str:
@@ -43,10 +44,11 @@ def page_html(publication: Publication, assets: Assets, addresses: Mapping[str, 
         tag("script", Markup(script)),
     ]
     body = [
-        tag("p", id="trouble", role="alert"),
+        tag("p", id="trouble", class_="trouble", role="alert"),
         # Until it is live, no field may take text that the verdict would then seem to be about.
         tag("main", tag("fieldset", still, disabled=""), id="canvas"),
-        tag("noscript", report),
+        tag("noscript", tag("p", _NO_SCRIPTS, class_="trouble")),
+        tag("noscript", report, id="report"),
         tag("p", id="progress", role="status"),
         _footer(assets.licences),
         _data("assets", addresses),

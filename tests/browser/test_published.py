@@ -77,7 +77,7 @@ def test_a_link_never_shows_the_first_scenes_verdict_as_its_own(page, site):
 
 @pytest.mark.parametrize(
     ("script", "cause"),
-    [("delete window.WebAssembly", "no WebAssembly"), ("delete window.Worker", "damaged or blocked"), (None, None)],
+    [("delete window.WebAssembly", "no WebAssembly"), ("delete window.Worker", "damaged or blocked"), (None, "Scripts are off")],
     ids=["no WebAssembly", "no worker", "no scripts"],
 )
 def test_without_its_runtime_it_is_a_report(browser, published, script, cause):
@@ -89,8 +89,7 @@ def test_without_its_runtime_it_is_a_report(browser, published, script, cause):
         expect(page.locator(".verdict:visible")).to_contain_text("The team reaches what no single agent can")
         expect(page.locator("svg[data-board]:visible")).to_have_count(3)
         expect(page.get_by_role("textbox")).to_have_count(0)
-        if cause:
-            expect(page.locator("#trouble")).to_contain_text(cause)
+        assert cause in "".join(page.locator(".trouble").all_inner_texts())
 
 
 def test_a_damaged_runtime_leaves_a_report_and_a_folder_says_that_it_needs_a_server(page, site):

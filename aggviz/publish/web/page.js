@@ -11,24 +11,22 @@ const STARTING = isLinked ? "Opening the scene in this link…" : "Starting. You
 function showReport(cause) {
   document.documentElement.dataset.state = "report";
   element("progress").textContent = "";
-  const which = isLinked ? "It shows the page’s first scene, not the one in your link." : "";
-  element("trouble").textContent = `${cause} So this is a report, in which nothing can be edited. ${which}`;
-  const report = document.querySelector("noscript");
+  const which = isLinked ? " It shows the page’s first scene, not the one in your link." : "";
+  element("trouble").textContent = `${cause} Below is a report, which cannot be edited.${which}`;
+  const report = element("report");
   report.outerHTML = report.textContent;
   element("canvas").remove();
   watchReport(document.querySelector(".live"));
 }
 
-function goLive(worker) {
-  const ask = (request) => worker.postMessage({ request });
-  const transmit = (message) => ask({ message });
+// Returns a function that shows a reply.
+function goLive(transmit) {
   element("canvas").replaceChildren();
   const canvas = mount(element("canvas"), new Outbox());
   document.documentElement.dataset.state = "live";
   element("progress").textContent = "";
   const firstTitle = document.title;
   let base = null;
-  window.addEventListener("popstate", () => ask({ query: linkIn(settings.linkKeys) }));
 
   return (reply) => {
     element("trouble").textContent = reply.trouble;
@@ -42,6 +40,7 @@ function goLive(worker) {
 
 function runPython(assets) {
   const worker = new Worker(`data:text/javascript,${encodeURIComponent(settings.worker)}`, { type: "module" });
+  const ask = (request) => worker.postMessage({ request });
   let show = null;
 
   function fail(fault) {
@@ -56,11 +55,12 @@ function runPython(assets) {
   worker.onerror = ({ message }) => fail(message);
   worker.onmessage = ({ data: { reply, fault } }) => {
     if (!reply) return fail(fault);
-    show ??= goLive(worker);
+    show ??= goLive((message) => ask({ message }));
     show(JSON.parse(reply));
   };
   const opening = { publication: settings.publication, address: pageAddress(), query: linkIn(settings.linkKeys) };
   worker.postMessage({ assets, abi: settings.abi, opening, request: {} }, Object.values(assets));
+  window.addEventListener("popstate", () => ask({ query: linkIn(settings.linkKeys) }));
 }
 
 async function start() {

@@ -2,8 +2,9 @@
 
 const NOWHERE = "memory:/";
 
+// Not through a Blob, which WebKit cannot read in this worker.
 function unpacked(gzipped) {
-  return new Response(new Blob([gzipped]).stream().pipeThrough(new DecompressionStream("gzip")));
+  return new Response(new Response(gzipped).body.pipeThrough(new DecompressionStream("gzip")));
 }
 
 // From a data address, since a page that was opened as a file may import from no other kind.
