@@ -17,6 +17,8 @@ REPORT_SCENE_TAG = '<script type="application/json" id="aggviz-scene">'
 # An editor that tidies a report may reorder the attributes, or put each on a line.
 _SCENE_TAG = re.compile(rb'<script\s[^<>]{0,100}id="aggviz-scene"[^<>]{0,100}>')
 MOST_REPORT_BYTES = 20 * MOST_BYTES
+_QUOTED = re.compile(r'"(?:[^"\\]|\\.)*+"?', re.DOTALL)
+_DEEPEST_NESTING = 100
 
 SceneSource = Scene | Mapping[str, Any] | FilePath
 
@@ -50,14 +52,14 @@ def read_json(content: bytes | str) -> Any:
     """Strict JSON of at most 1 MB, with faults as InputError."""
     check_size(len(content))
     try:
-        return json.loads(content, object_pairs_hook=_without_repeats, parse_float=_float, parse_int=_int)
+        text = content if isinstance(content, str) else content.decode(json.detect_encoding(content), "surrogatepass")
+        _check_depth(text)
+        return json.loads(text, object_pairs_hook=_without_repeats, parse_float=_float, parse_int=_int)
     except json.JSONDecodeError as error:
         cure = _cure(error.doc[: error.pos].rstrip()[-1:], error.doc[error.pos :])
         raise InputError(f"This is not valid JSON. {cure}", f"line {error.lineno}, column {error.colno}") from None
     except UnicodeDecodeError:
         raise InputError("This file is not Unicode text. Save it as UTF-8.") from None
-    except RecursionError:
-        raise InputError("The brackets are nested too deeply. Remove the extra ones.") from None
 
 
 def write_scene(scene: Scene) -> str:
@@ -76,6 +78,15 @@ def write_scene(scene: Scene) -> str:
 
 def file_stem(title: str | None) -> str:
     return re.sub(r"\W+", "-", (title or "").lower())[:60].strip("-") or "scene"
+
+
+def _check_depth(text: str) -> None:
+    """Before parsing, since in a browser a stack that overflows ends Python for good."""
+    depth = 0
+    for bracket in re.findall(r"[][{}]", _QUOTED.sub("", text)):
+        depth += 1 if bracket in "[{" else -1
+        if depth > _DEEPEST_NESTING:
+            raise InputError("The brackets are nested too deeply. Remove the extra ones.")
 
 
 def _cure(before: str, rest: str) -> str:

@@ -77,7 +77,11 @@ def test_a_link_never_shows_the_first_scenes_verdict_as_its_own(page, site):
 
 @pytest.mark.parametrize(
     ("script", "cause"),
-    [("delete window.WebAssembly", "no WebAssembly"), ("delete window.Worker", "damaged or blocked"), (None, "Scripts are off")],
+    [
+        ("delete window.WebAssembly", "no WebAssembly"),
+        ("delete window.Worker", "damaged or blocked"),
+        (None, "Scripts are off"),
+    ],
     ids=["no WebAssembly", "no worker", "no scripts"],
 )
 def test_without_its_runtime_it_is_a_report(browser, published, script, cause):

@@ -13,6 +13,16 @@ from tests.known import CASES, assert_holds
 
 GALLERY = {f"gallery {name}": scene.to_dict() for name, scene in gallery().items()}
 SCENES = GALLERY | {name: case["scene"] for name, case in CASES.items()}
+OPENER = GALLERY["gallery opener"]
+BAD = {
+    "deep lists": "[" * 100_000,
+    "deep objects": '{"a":' * 50_000,
+    "deep wall": OPENER | {"constraints": ["(" * 5000 + "blockchain" + ")" * 5000 + " <= systems"]},
+    "deep relation": OPENER | {"relations": ["not " * 5000 + "blockchain"]},
+    "misspelt name": OPENER | {"constraints": ["blokchain ≤ systems"]},
+    "misspelt field": OPENER | {"agents": [{"wieghts": [1, 0]}]},
+    "not JSON": "{'version': 1}",
+}
 # Both Pythons run this. It also saves each export, which must not need a module that was left out.
 PROGRAM = """
 import json, re
@@ -22,10 +32,15 @@ from aggviz.canvas.export import boards_svg, report_html
 from aggviz.canvas.walk import walk_steps
 from aggviz.canvas.view import View
 from aggviz.canvas.workspace import Workspace
+from aggviz.errors import InputError
 from aggviz.scene.files import read_scene
 
 def findings(written):
-    analysis = Workspace(read_scene(json.dumps(written).encode("utf-16"))).analysis
+    text = written if isinstance(written, str) else json.dumps(written)
+    try:
+        analysis = Workspace(read_scene(text.encode("utf-16"))).analysis
+    except InputError as error:
+        return {"refusal": str(error)}
     report = report_html(analysis, View(hidden=frozenset()))
     prose = re.sub(r"<svg.*?</svg>|<[^>]*>", " ", report.partition("<main")[2].partition("</main>")[0])
     extras = {"words": unescape(prose).split(), "walk": len(walk_steps(analysis)), "svg": boards_svg(analysis)[:4]}
@@ -64,8 +79,9 @@ def assert_same_in_browser(page, scenes):
     return found
 
 
-def test_every_gallery_scene_and_case(page):
-    found = assert_same_in_browser(page, SCENES)
+def test_every_gallery_scene_case_and_refusal(page):
+    found = assert_same_in_browser(page, SCENES | BAD)
+    assert {name for name in found if "refusal" in found[name]} == BAD.keys()
     for name, case in CASES.items():
         assert_holds(found[name], case["expect"], name)
     assert found["gallery late-flight"]["coherence"]["exposure"] == pytest.approx(0.9)

@@ -137,3 +137,8 @@ def test_check_reports_a_bad_file_and_still_does_the_good_one(tmp_path):
     assert json.loads(result.stdout)["rung"] == "expanding"
     assert f"{bad}: constraints/0: A constraint cannot" in result.stderr
     assert "absent.json: No such" in result.stderr
+
+
+def test_brackets_within_text_are_no_nesting():
+    note = '[{\\"' * 300
+    assert read_scene(json.dumps(GOOD | {"note": note})).note == note
