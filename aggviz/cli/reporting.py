@@ -13,7 +13,7 @@ from aggviz.disk import STANDARD_INPUT
 from aggviz.errors import InputError
 from aggviz.text import one_line
 
-_Result = TypeVar("_Result")
+_Contents = TypeVar("_Contents")
 
 
 def input_file(name: str) -> Path:
@@ -32,7 +32,7 @@ def report_each(files: Sequence[Path], report: Callable[[Path], str | dict[str, 
         click.echo(result if isinstance(result, str) else json.dumps(result, allow_nan=False))
 
 
-def read_each(files: Sequence[Path], read: Callable[[Path], _Result]) -> Iterator[_Result]:
+def read_each(files: Sequence[Path], read: Callable[[Path], _Contents]) -> Iterator[_Contents]:
     """What each good file gives. Each bad one is reported, and then the command ends once all have been tried."""
     if sum(file is STANDARD_INPUT for file in files) > 1:
         raise click.UsageError("Standard input can be read only once. Give one “-”.")

@@ -16,8 +16,8 @@ from tests.lessons.samples import sample
 
 
 class Learn(Canvas):
-    def __init__(self, page):
-        self.page = page
+    def __init__(self, page, server):
+        self.page, self.host = page, server
         self.verdict = page.locator(".verdict")
 
     def settle(self):
@@ -42,7 +42,7 @@ class Learn(Canvas):
 def test_a_lesson_is_completed_by_dragging_and_leaves_explore_alone(page, server):
     Canvas(page, server, "tied-edge")
     page.get_by_role("link", name="Learn").click()
-    learn = Learn(page)
+    learn = Learn(page, server)
     learn.press("Crossing a wall")
     for step, shares in zip(library()["feasibility"].steps, [(1, 1, 2), (16, 3, 5), (1, 3, 20), None], strict=True):
         learn.predict(step)
@@ -75,7 +75,7 @@ def test_a_lesson_is_completed_by_dragging_and_leaves_explore_alone(page, server
 
 def test_a_link_opens_a_step_that_works_by_keyboard_alone(page, server):
     page.goto(f"{server.url}/learn?lesson=cones&at=4")
-    learn = Learn(page)
+    learn = Learn(page, server)
     learn.expect_step("Walls make a cone")
     page.locator("dfn").focus()
     expect(page.locator("dfn .tip")).to_be_visible()
@@ -92,7 +92,7 @@ def test_a_link_opens_a_step_that_works_by_keyboard_alone(page, server):
 
 def test_a_talk_is_built_saved_and_presented_from_its_link(page, server):
     Canvas(page, server, awkward_scene(), "&layers=cone,agents")
-    learn, words = Learn(page), " ".join(AWKWARD_NAMES)
+    learn, words = Learn(page, server), " ".join(AWKWARD_NAMES)
     learn.press("Share")
     learn.press("Add this view to my talk")
     learn.press("It has 1 step")
@@ -143,7 +143,7 @@ def test_a_talk_is_built_saved_and_presented_from_its_link(page, server):
 
 def test_the_step_and_the_work_on_it_survive_a_change_of_page(page, server):
     page.goto(f"{server.url}/learn")
-    learn, step = Learn(page), library()["feasibility"].steps[1]
+    learn, step = Learn(page, server), library()["feasibility"].steps[1]
     learn.press("Crossing a wall")
     learn.press("Next")
     learn.predict(step)
@@ -169,7 +169,7 @@ def test_a_step_with_a_fault_says_so_and_the_talk_goes_on(page, server):
     written = sample()
     written["steps"][1]["scene"]["relations"] = ["negation(rain, wet)"]
     page.goto(f"{server.url}/learn?lesson=talk&at=2&talk={pack_text(json.dumps(written))}")
-    learn = Learn(page)
+    learn = Learn(page, server)
     expect(page.locator(".lesson [role=alert]")).to_contain_text("step 2 “A view”, scene/relations/0")
     learn.press("Present")
     expect(page.locator(".lesson.presenting")).to_be_visible()

@@ -1,7 +1,6 @@
 """The moves of a drag go by a socket of their own, and through Streamlit when that fails."""
 
 import json
-from types import SimpleNamespace
 
 from playwright.sync_api import expect
 from streamlit.proto.BackMsg_pb2 import BackMsg
@@ -56,7 +55,8 @@ def test_only_the_release_runs_a_script(page, server):
 def test_the_socket_is_found_under_any_path(page):
     sent = frames_sent(page, "/stream")
     with Server(environment={"STREAMLIT_SERVER_BASE_URL_PATH": "course/week-3"}) as server:
-        canvas = Canvas(page, SimpleNamespace(url=f"{server.url}/course/week-3"), "blank-3d")
+        server.address += "course/week-3/"
+        canvas = Canvas(page, server, "blank-3d")
         hold_a_new_wall(canvas)
         assert not any(map(runs_a_script, sent))
 

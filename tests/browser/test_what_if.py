@@ -14,7 +14,8 @@ from tests.known import AWKWARD_NAMES, awkward_scene
 
 class WhatIf(Canvas):
     def __init__(self, page, server, scene, tool, settings=""):
-        self.page, self.verdict, self.headline = page, page.locator(".verdict"), page.locator(".headline")
+        self.page, self.host = page, server
+        self.verdict, self.headline = page.locator(".verdict"), page.locator(".headline")
         page.goto(f"{server.url}/what_if?scene={pack(scene)}&tool={tool}{settings}")
 
     def choose(self, menu, option):
