@@ -9,6 +9,7 @@ from aggviz.drawing.sheet import placed
 
 # What the browser sends to Python for a gesture or a press.
 Message = dict[str, Any]
+BUTTON_RADIUS = 11
 _NO_OFFSET = Spot(0, 0)
 
 
@@ -32,7 +33,7 @@ def handle(
 
 def round_button(action: str, spot: Spot, symbol: str, description: str, key: str) -> Markup:
     """`symbol` is an SVG path. `key` presses the button while a handle in the same group has the focus."""
-    face = tag("circle", r=11, stroke=INK, stroke_width=1, class_="paper")
+    face = tag("circle", r=BUTTON_RADIUS, stroke=INK, stroke_width=1, class_="paper")
     icon = tag("path", d=symbol, fill="none", stroke=INK, stroke_width=1.7)
     title = tag("title", f"{description} ({key})")
     return placed(spot, title, face, icon, data_action=action, data_key=key, tabindex=0, role="button", class_="aid")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from aggviz import Scene
+from aggviz import Scene, example
 from aggviz.canvas.boards.draw import draw_boards
 from aggviz.canvas.workspace import Workspace
 from aggviz.scene.gallery import gallery
@@ -21,7 +21,11 @@ FAULTS = """() => [...document.querySelectorAll("svg")].flatMap((svg) => {
     return { words: `${svg.parentNode.id}: ${text.textContent}`, points, inside };
   });
   const { left, right, top, bottom } = svg.getBoundingClientRect();
+  const buttons = [...svg.querySelectorAll("[data-action] circle")].map((face) => face.getBoundingClientRect());
+  const isUnderAButton = ({ x, y }) =>
+    buttons.some((box) => Math.hypot(x - box.x - box.width / 2, y - box.y - box.height / 2) < box.width / 2);
   return texts.flatMap((a, index) => [
+    ...(a.points.some(isUnderAButton) ? [`${a.words} is under a button`] : []),
     ...(a.points.some(({ x, y }) => x < left || x > right || y < top || y > bottom) ? [`${a.words} leaves`] : []),
     ...texts.slice(0, index).filter((b) => a.points.some(b.inside)).map((b) => `${a.words} hits ${b.words}`),
   ]);
@@ -43,7 +47,10 @@ def long_names(size):
     )
 
 
-@pytest.mark.parametrize("scenes", [gallery(), {f"{size}D": long_names(size) for size in (2, 3, 4)}])
+TILTED = {f"tilt {k}": example("late-flight").set("constraints", [f"delay <= {k} storm + strike"]) for k in (3, 4)}
+
+
+@pytest.mark.parametrize("scenes", [gallery(), TILTED, {f"{size}D": long_names(size) for size in (2, 3, 4)}])
 def test_labels_stay_on_the_board_and_off_each_other(page, scenes):
     page.set_content(
         "".join(

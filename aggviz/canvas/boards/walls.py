@@ -10,7 +10,7 @@ from aggviz.analysis.naming import wall_text
 from aggviz.canvas.boards.frames import Triangle
 from aggviz.canvas.boards.points import Locate
 from aggviz.canvas.boards.stage import Stage
-from aggviz.drawing.controls import handle, round_button
+from aggviz.drawing.controls import BUTTON_RADIUS, handle, round_button
 from aggviz.drawing.glyphs import INK, knob
 from aggviz.drawing.markup import Markup, tag
 from aggviz.drawing.palette import ALERT, MUTED, agent_colour
@@ -142,7 +142,11 @@ def _grip_walls(stage: Stage, sheet: Sheet, lines: Sequence[WallLine], locate: L
     for line in lines:
         _grip_body(sheet, line)
     for line in lines:
-        _grip_ends(stage, sheet, line, [] if stage.held else _buttons(line, taken))
+        spots = _button_spots(line, taken)
+        # A button over one digit of a wall's label would make it read as another wall.
+        for spot in spots:
+            sheet.keep_clear(spot, BUTTON_RADIUS)
+        _grip_ends(stage, sheet, line, [] if stage.held else _buttons(line, *spots))
 
 
 def _grip_body(sheet: Sheet, line: WallLine) -> None:
@@ -163,8 +167,7 @@ def _grip_ends(stage: Stage, sheet: Sheet, line: WallLine, buttons: Sequence[Mar
     sheet.control(tag("g", *knobs, *buttons, class_="group control", data_object=f"wall/{line.index}"))
 
 
-def _buttons(line: WallLine, taken: Sequence[Spot]) -> list[Markup]:
-    flip, cross = _button_spots(line, taken)
+def _buttons(line: WallLine, flip: Spot, cross: Spot) -> list[Markup]:
     return [
         round_button(f"flip/{line.index}", flip, _FLIP, "Forbid the other side", "F"),
         round_button(f"delete/{line.index}", cross, _CROSS, "Delete this wall", "Delete"),
