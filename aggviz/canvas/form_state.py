@@ -1,9 +1,12 @@
 """What the fields remember that is no part of the scene."""
 
+import secrets
+from base64 import b64encode
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from aggviz.canvas.row_names import RowNames
+from aggviz.drawing.markup import Markup, tag
 from aggviz.scene.scene import Scene
 
 
@@ -18,7 +21,13 @@ class Draft(NamedTuple):
 
 class Download(NamedTuple):
     name: str
-    text: str
+    content: str | bytes
+
+    def markup(self) -> Markup:
+        """The browser saves the file once, however often this is drawn."""
+        content = self.content.encode() if isinstance(self.content, str) else self.content
+        serial = secrets.token_hex(8)
+        return tag("div", data_download=self.name, data_content=b64encode(content).decode(), data_serial=serial)
 
 
 @dataclass

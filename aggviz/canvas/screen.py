@@ -1,8 +1,5 @@
 """The canvas with its tools and its list. A host passes messages to `receive`, and shows what `html` returns."""
 
-import secrets
-from base64 import b64encode
-
 from aggviz.canvas.form import Form
 from aggviz.canvas.form_state import Download
 from aggviz.canvas.layouts import Layout
@@ -47,10 +44,7 @@ class Screen:
 
     def offer(self, download: Download | None) -> None:
         """Have the browser save this file. It goes with every picture until the next message or offer."""
-        self._download = Markup("")
-        if download:
-            content, serial = b64encode(download.text.encode()).decode(), secrets.token_hex(8)
-            self._download = tag("div", data_download=download.name, data_content=content, data_serial=serial)
+        self._download = download.markup() if download else Markup("")
 
     def html(self) -> Markup:
         return self._drawn(moving=False)
