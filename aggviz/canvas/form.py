@@ -1,16 +1,17 @@
-"""The browser's own fields and buttons. Drawing one also says what it does, so a message can do nothing else."""
+"""The fields and buttons that edit a scene."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 from itertools import count
 from typing import Any
 
 from aggviz.analysis.scene_analysis import checked
+from aggviz.canvas.control_set import ControlSet
 from aggviz.canvas.form_state import Draft
 from aggviz.canvas.view import View
 from aggviz.canvas.workspace import Workspace
-from aggviz.drawing.markup import Markup, joined, tag
+from aggviz.drawing.markup import Markup, tag
 from aggviz.errors import InputError
 from aggviz.notation.percentages import as_decimals
 from aggviz.quote.typed import refuse_above_one
@@ -22,38 +23,23 @@ Edit = Callable[[str], Scene]
 _SHARES = re.compile(r"agents/\d+/output.*|aggregation/(point.*|weights)|parameters/[^/]+/(value|min|max)")
 
 
-class Form:
+class Form(ControlSet):
     """One drawing of a workspace's controls. Each is named by a path, which for a field is that of its entry.
 
     With `probabilities`, a typed amount above 1 is refused. While `moving`, a handle is held.
     """
 
     def __init__(self, workspace: Workspace, view: View, *, probabilities: bool = False, moving: bool = False) -> None:
+        super().__init__(workspace.form.refusals)
         self.workspace, self.view, self.state = workspace, view, workspace.form
         self.analysis, self.scene = workspace.analysis, workspace.analysis.scene
         self.probabilities, self.moving = probabilities, moving
         self.state.rows.follow(self.scene)
-        self._acts: dict[str, Callable[[Any], object]] = {}
-        self._faults: list[str] = []
         # The names of the folds that were drawn shut.
         self.shut: list[str] = []
 
-    def has(self, key: str) -> bool:
-        return key in self._acts
-
-    def act(self, key: str, value: object) -> None:
-        """Do what this control does."""
-        try:
-            self._acts[key](value)
-        except InputError as error:
-            self.state.refusals[key] = error.cause
-
-    def control(self, path: str, act: Callable[[Any], object]) -> dict[str, str]:
-        """The attributes of a control whose value goes to `act`."""
-        key = self.state.rows.key(path)
-        self._acts[key] = act
-        self._faults.append(self._refusal(key))
-        return {"data_control": key, "data_place": path}
+    def key(self, path: str) -> str:
+        return self.state.rows.key(path)
 
     def text(
         self, path: str, label: str, value: str, edit: Edit, *, entry: str = "", fresh: bool = False, **attributes: Any
@@ -62,7 +48,7 @@ class Form:
 
         A `fresh` field is emptied by each entry. Wrong text then waits under a path of its own, from `unplaced`.
         """
-        key, drafts = self.state.rows.key(path), self.state.drafts
+        key, drafts = self.key(path), self.state.drafts
 
         def edited(text: str) -> Scene:
             if not _SHARES.fullmatch(path):
@@ -100,21 +86,6 @@ class Form:
     def unplaced(self, path: str) -> list[str]:
         return [key for key in self.state.drafts if key.startswith(f"{path}/")]
 
-    def choice(self, path: str, label: str, value: str, names: Mapping[str, str], act: Callable[[str], None]) -> Markup:
-        def choose(key: str) -> None:
-            if key in names:
-                act(key)
-
-        options = (tag("option", name, value=key, selected="" if key == value else None) for key, name in names.items())
-        return tag("select", *options, aria_label=label, **self.control(path, choose))
-
-    def tick(self, path: str, label: str, ticked: bool, act: Callable[[bool], None]) -> Markup:
-        box = tag("input", type="checkbox", checked="" if ticked else None, **self.control(path, act))
-        return tag("label", box, label, class_="tick")
-
-    def button(self, path: str, content: str, act: Callable[[], object], **attributes: Any) -> Markup:
-        return tag("button", content, type="button", **self.control(path, lambda _: act()), **attributes)
-
     def edit_button(self, path: str, content: str, edit: Callable[[], Scene], **attributes: Any) -> Markup:
         return self.button(path, content, lambda: self.workspace.commit(edit()), **attributes)
 
@@ -131,16 +102,7 @@ class Form:
     ) -> Markup:
         """Controls side by side, over their faults. `lights` names the objects that the row stands for."""
         content = [tag("div", *parts, class_=class_), tag("div", self.faults()), below() if below else ""]
-        return tag("div", *content, class_="row", data_row=self.state.rows.key(path), data_object=lights or None)
-
-    def faults(self) -> Markup:
-        """The faults of the controls drawn since the last call."""
-        faults, self._faults = self._faults, []
-        return joined(faults)
-
-    def _refusal(self, key: str) -> str:
-        cause = self.state.refusals.get(key)
-        return tag("p", cause, role="alert", class_="fault") if cause else Markup("")
+        return tag("div", *content, class_="row", data_row=self.key(path), data_object=lights or None)
 
     def _draft_note(self, path: str, draft: Draft, enter: Callable[[str], None], value: str) -> Markup:
         apply = "" if draft.fault else self.button(f"{path}/apply", "Apply it", partial(enter, draft.text))

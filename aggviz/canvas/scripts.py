@@ -4,7 +4,7 @@ from aggviz.drawing.assets import web_source
 
 _VIEWER = ("camera.js", "player.js", "snapshot.js", "report.js")
 _GESTURES = ("morph.js", "outbox.js", "handles.js", "buttons.js", "controls.js")
-_TOOLS = ("fields.js", "menus.js", "shortcuts.js", "lights.js", "tabs.js")
+_TOOLS = ("fields.js", "menus.js", "shortcuts.js", "lights.js", "tabs.js", "pages.js", "store.js")
 
 
 def viewer_script() -> str:

@@ -10,13 +10,12 @@ from collections.abc import Sequence
 from html import escape
 from typing import Any
 
-from aggviz.drawing.palette import MUTED
+from aggviz.drawing.palette import GRID, MUTED
 
 Figure = dict[str, Any]
 Trace = dict[str, Any]
 
 CLEAR = "rgba(0,0,0,0)"
-GRID = "rgba(124,135,151,0.22)"
 CONFIG = {
     "showSendToCloud": False,
     "displaylogo": False,

@@ -7,7 +7,7 @@ function keepAcrossReload(key, base, outbox, signal) {
   const name = `aggviz unanswered ${key}`;
   const kept = JSON.parse(sessionStorage.getItem(name));
   sessionStorage.removeItem(name);
-  if (base && kept?.base === base && !outbox.busy) outbox.waiting.push(...kept.messages);
+  if (kept?.base && [kept.base, null].includes(base) && !outbox.busy) outbox.waiting.push(...kept.messages);
 
   function keep() {
     if (!outbox.busy) return;

@@ -1,13 +1,13 @@
 """Getting a scene in: the examples, and a file."""
 
 from base64 import b64decode
-from collections.abc import Mapping, Sequence
-from functools import cache, partial
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 from typing import Any
 
+from aggviz.canvas.control_set import ControlSet
 from aggviz.canvas.form import Form
 from aggviz.canvas.tools.menus import menu
-from aggviz.canvas.workspace import Workspace
 from aggviz.disk import FileKind
 from aggviz.drawing.markup import Markup, tag
 from aggviz.errors import InputError
@@ -29,10 +29,9 @@ def examples_menu(form: Form, own_scenes: Sequence[Scene] = ()) -> Markup:
     numbered = {str(number): scene for number, scene in enumerate(own_scenes, 1)}
     choice = form.control("examples", lambda name: form.workspace.open(numbered.get(name) or example(name)))
     choices = _own_shelf(numbered, choice) if own_scenes else _gallery_shelves(**choice)
-    opening = form.control("file", partial(_open, form.workspace))
-    picker = tag("input", type="file", data_most_bytes=_SCENE.most_bytes, **opening)
+    picker = file_picker(form, _SCENE, lambda content: form.workspace.open(read_scene(content)))
     limit = tag("span", f"{_SCENE.name}. The scene may take up {MOST_BYTES // 2**20} MB.", class_="small")
-    own = tag("div", tag("label", "Open a file…", picker), limit, class_="own")
+    own = tag("div", picker, limit, class_="own")
     return menu("Examples", own, choices)
 
 
@@ -69,12 +68,16 @@ def _example_button(form: Form, name: str, label: str) -> Markup:
     return form.button(f"offer/{name}", label, lambda: form.workspace.open(example(name)), data_once="")
 
 
-def _open(workspace: Workspace, file: dict[str, Any]) -> None:
-    """The browser sends no content for a file that is past the limit."""
-    try:
-        _SCENE.check(file["name"])
-        if file["content"] is None:
-            check_size(file["size"])
-        workspace.open(read_scene(b64decode(file["content"])))
-    except InputError as error:
-        raise InputError(f"{file['name']}: {error}") from None
+def file_picker(controls: ControlSet, kind: FileKind, use: Callable[[bytes], object]) -> Markup:
+    def open_file(file: dict[str, Any]) -> None:
+        """The browser sends no content for a file that is past the limit."""
+        try:
+            kind.check(file["name"])
+            if file["content"] is None:
+                check_size(file["size"])
+            use(b64decode(file["content"]))
+        except InputError as error:
+            raise InputError(f"{file['name']}: {error}") from None
+
+    field = tag("input", type="file", data_most_bytes=kind.most_bytes, **controls.control("file", open_file))
+    return tag("label", "Open a file…", field)

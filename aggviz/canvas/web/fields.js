@@ -2,6 +2,7 @@
 
 // Long enough for the second half of a double click.
 const STEADY_MS = 550;
+const TEXT_FIELD = "[type=text], textarea";
 
 function readAsBase64(file) {
   return new Promise((resolve, reject) => {
@@ -23,7 +24,7 @@ function watchFields(root, post) {
   function send(control, value) {
     const { control: key, place } = control.dataset;
     unanswered.add(control);
-    post({ kind: "control", key, place, value, typed: control.type === "text" });
+    post({ kind: "control", key, place, value, typed: control.matches(TEXT_FIELD) });
   }
 
   function finish() {
@@ -46,7 +47,7 @@ function watchFields(root, post) {
   }
 
   root.addEventListener("input", ({ target }) => {
-    if (!target.matches("[data-control][type=text]")) return;
+    if (!target.matches(TEXT_FIELD) || !target.dataset.control) return;
     if (typing !== target) finish();
     typing = target;
   });
@@ -76,11 +77,11 @@ function watchFields(root, post) {
   });
   root.addEventListener("keydown", (event) => {
     const field = event.target;
-    if (!field.matches("[type=text]")) return;
+    if (!field.matches(TEXT_FIELD)) return;
     // Keys belong to the field, and not to the host's shortcuts. Once its text is sent, undo is the scene's.
     if (field === typing || !(event.ctrlKey || event.metaKey)) event.stopPropagation();
     if (event.isComposing) return;
-    if (event.key === "Enter") finish();
+    if (event.key === "Enter" && field.type === "text") finish();
     if (event.key !== "Escape") return;
     if (field === typing) field.value = field.defaultValue;
     else root.querySelector(`[data-control="${field.dataset.control}/discard"]`)?.click();
@@ -98,9 +99,9 @@ function watchFields(root, post) {
   function redrawn(settled) {
     if (settled) unanswered.clear();
     if (typing && !typing.isConnected) finish();
-    for (const control of root.querySelectorAll(":is(input, select)[data-control]")) {
+    for (const control of root.querySelectorAll(":is(input, textarea, select)[data-control]")) {
       if (control === typing || unanswered.has(control)) continue;
-      if (control.type === "text") showText(control);
+      if (control.matches(TEXT_FIELD)) showText(control);
       else if (control.type === "checkbox") control.checked = control.defaultChecked;
       else if (control.options) showChoice(control);
     }

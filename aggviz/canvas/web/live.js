@@ -20,7 +20,8 @@ function mount(parent, outbox, keyScope = document) {
   const handles = watchHandles(root, post);
   const resetControls = watchControls(root, post);
   const fields = watchFields(root, post);
-  const watchers = [watchButtons, queuePresses, watchTabs, watchLights, watchMenus];
+  const store = watchStore(root);
+  const watchers = [watchButtons, queuePresses, watchTabs, watchLights, watchMenus, watchPages];
   const afterRedraw = [keepCamera, handles.follow, ...watchers.map((watch) => watch(root))];
   watchShortcuts(root, keyScope, listeners.signal);
   watchSnapshots(root);
@@ -44,8 +45,12 @@ function mount(parent, outbox, keyScope = document) {
   }
 
   return {
-    update({ html, receipt, base }, transmit) {
-      outbox.receive(receipt, base, transmit);
+    update({ html, receipt, base, kept }, transmit) {
+      outbox.receive(receipt, base, (message) => transmit(store.enclosed(message)));
+      if (store.hear(kept) && !outbox.busy) {
+        root.dataset.busy = "";
+        outbox.waiting.unshift({ kind: "hello" });
+      }
       outbox.sendNext();
       show(html);
     },

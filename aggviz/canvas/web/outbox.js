@@ -11,11 +11,12 @@ class Outbox {
   sent = 0;
   expires = Infinity;
 
-  // A host may rebuild the canvas, as after a restart. Its unsent messages carry over if it draws the same scene.
+  // A host may rebuild the canvas, as after a restart. Its unsent messages carry over if it draws the same scene,
+  // or with a null `base` does not yet know what it will draw.
   static open(key, base) {
     const outboxes = (window.aggvizOutboxes ??= new Map());
     const [outbox, earlier] = [new Outbox(), outboxes.get(key)];
-    if (earlier?.base === base && performance.now() < earlier.expires) {
+    if (earlier && [earlier.base, null].includes(base) && performance.now() < earlier.expires) {
       Object.assign(outbox, { waiting: earlier.waiting, inFlight: earlier.inFlight });
     }
     if (outbox.busy) outbox.resendLater();
@@ -35,7 +36,7 @@ class Outbox {
 
   // `receipt` names the last message that the server has dealt with.
   receive(receipt, base, transmit) {
-    Object.assign(this, { base, transmit });
+    Object.assign(this, { base: base ?? this.base, transmit });
     if (receipt === this.inFlight?.id) {
       clearInterval(this.resending);
       this.inFlight = null;

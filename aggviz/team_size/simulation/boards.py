@@ -7,11 +7,10 @@ import numpy as np
 from aggviz.drawing.controls import handle
 from aggviz.drawing.glyphs import INK, dot, knob, star
 from aggviz.drawing.markup import Markup, tag
-from aggviz.drawing.palette import AGENTS, ALERT, ELICITABLE, MUTED
+from aggviz.drawing.palette import AGENTS, ALERT, ELICITABLE, GRID, MUTED
 from aggviz.drawing.plane import Spot
 from aggviz.drawing.sheet import HEIGHT, WIDTH, Sheet, placed
 from aggviz.geometry.arrays import Floats
-from aggviz.report.charts import GRID
 from aggviz.team_size.simulation.team import RANGES, SimulatedTeam
 from aggviz.team_size.simulation.words import centre_text
 from aggviz.text import number

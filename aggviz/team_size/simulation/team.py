@@ -5,6 +5,7 @@ across. With two questions, its mean squared distance from the truth is exactly 
 """
 
 import math
+import random
 from dataclasses import dataclass, replace
 from functools import cache
 
@@ -130,4 +131,6 @@ def from_split(shared_fraction: float, shared: float, team_size: int) -> Simulat
 
 @cache
 def _standard_answers() -> Floats:
-    return np.random.default_rng(2).standard_normal((_TEAMS, int(RANGES["team_size"][1]), 2))
+    """Not from NumPy's generators, which a published page does without."""
+    shape, generator = (_TEAMS, int(RANGES["team_size"][1]), 2), random.Random(2)
+    return np.reshape([generator.gauss() for _ in range(math.prod(shape))], shape)
