@@ -7,24 +7,26 @@ from aggviz.analysis.scene_analysis import SceneAnalysis
 from aggviz.analysis.verdict import NEW_IS_NOT_BETTER, verdict
 from aggviz.canvas.boards.draw import draw_boards
 from aggviz.canvas.boards.frames import Scales
-from aggviz.canvas.boards.stage import Stage
+from aggviz.canvas.boards.stage import Stage, path_board
 from aggviz.canvas.changes import changes
 from aggviz.canvas.page import canvas_html
+from aggviz.canvas.path_player import step_captions
 from aggviz.canvas.scripts import report_style, viewer_script
 from aggviz.canvas.view import View
 from aggviz.canvas.wrapping import wrapped
 from aggviz.drawing.markup import Markup, script_json, tag
-from aggviz.drawing.sheet import FONT, HEIGHT, WIDTH
+from aggviz.drawing.sheet import FONT, HEIGHT, PRINTED_INK, WIDTH
 from aggviz.notation.writing import write_number
 from aggviz.scene.files import REPORT_SCENE_TAG, write_scene
 from aggviz.scene.scene import Scene
-from aggviz.text import plural
+from aggviz.text import plural, shortened
 
 _UNTITLED = "aggviz report"
-_INK = "#1c2430"
 _VERDICT_SIZE = 18
 _BOLD_WIDENING = 1.06
 _MARGIN = 12
+# A title has no limit of its own, and a picture's size must have one.
+_LONGEST_PARAGRAPH = 1000
 _COLUMN = WIDTH - 14
 _KEY = (("Numbered marks and the star", "each agent’s output, and the team’s once they are combined."),)
 _ELICITATION_KEY = (
@@ -102,32 +104,47 @@ def report_body(analysis: SceneAnalysis, view: View | None = None, before: Scene
     )
 
 
-def boards_svg(analysis: SceneAnalysis, view: View | None = None, before: SceneAnalysis | None = None) -> str:
-    """The boards side by side under the verdict, as vectors on white. `before` is drawn as ghosts."""
-    stage = _still(analysis, view or View(), before)
+def boards_svg(
+    analysis: SceneAnalysis, view: View | None = None, before: SceneAnalysis | None = None, *, bare: bool = False
+) -> str:
+    """The boards side by side, as vectors on white, under the title and the verdict unless `bare`.
+
+    `before` is drawn as ghosts.
+    """
+    stage = replace(_still(analysis, view or View(), before), scriptless=True)
     drawn = draw_boards(stage)
-    width = max(len(drawn), 2) * (WIDTH + 10)
+    width = len(drawn) * (WIDTH + 10)
     parts: list[Markup] = []
     top = _MARGIN
-    for text, size in _heading(stage):
+    for text, size in [] if bare else _heading(stage):
         lines = _lines(text, size, _MARGIN, top, width - 2 * _MARGIN)
         parts += lines
         top += len(lines) * _line_height(size) + (4 if lines else 0)
     captions = [f"{board.title} ({board.subtitle})" for board in drawn]
-    caption_top = top + 8
+    caption_top = top + 8 if parts else top
     top = caption_top + _line_height(14) * max(len(wrapped(caption, 14, _COLUMN)) for caption in captions) + 2
     bottom = top
     for index, (board, caption) in enumerate(zip(drawn, captions, strict=True)):
-        left = (width - len(drawn) * (WIDTH + 10)) // 2 + index * (WIDTH + 10) + 5
+        left = index * (WIDTH + 10) + 5
         picture = Markup(board.svg.replace("<svg", f'<svg x="{left}" y="{top}" width="{WIDTH}" height="{HEIGHT}"', 1))
         notes = _lines(" ".join(board.notes), 12, left + 7, top + HEIGHT + 2, _COLUMN)
         parts += [*_lines(caption, 14, left + 7, caption_top, _COLUMN), picture, *notes]
         bottom = max(bottom, top + HEIGHT + 10 + len(notes) * _line_height(12))
+    if caption := _step_caption(stage):
+        lines = _lines(caption, 15, _MARGIN, bottom - 6, width - 2 * _MARGIN)
+        parts += lines
+        bottom += len(lines) * _line_height(15) + 6
     paper = tag("rect", width=width, height=bottom, fill="#fff")
     frame: dict[str, str | float] = {"width": width, "height": bottom, "viewBox": f"0 0 {width} {bottom}"}
-    return str(
-        tag("svg", paper, *parts, xmlns="http://www.w3.org/2000/svg", color=_INK, fill=_INK, font_family=FONT, **frame)
-    )
+    style = {"color": PRINTED_INK, "fill": PRINTED_INK, "font_family": FONT}
+    return str(tag("svg", paper, *parts, xmlns="http://www.w3.org/2000/svg", **style, **frame))
+
+
+def _step_caption(stage: Stage) -> str:
+    analysis, audit = stage.analysis, stage.analysis.coherence
+    if audit is None or stage.fixed_step is None or path_board(analysis) not in stage.view.boards:
+        return ""
+    return step_captions(analysis, audit)[stage.fixed_step]
 
 
 def _heading(stage: Stage) -> list[tuple[str, int]]:
@@ -156,7 +173,7 @@ def _parameter_values(analysis: SceneAnalysis, before: SceneAnalysis | None) -> 
 
 def _lines(text: str, size: int, left: int, top: int, width: int) -> list[Markup]:
     bold = size == _VERDICT_SIZE
-    lines = wrapped(text, size * _BOLD_WIDENING if bold else size, width)
+    lines = wrapped(shortened(text, _LONGEST_PARAGRAPH), size * _BOLD_WIDENING if bold else size, width)
     return [
         tag(
             "text",

@@ -3,14 +3,17 @@
 import json
 
 from aggviz.analysis.naming import point, step_name
+from aggviz.analysis.scene_analysis import SceneAnalysis
 from aggviz.analysis.verdict import repair_sentence
 from aggviz.canvas.boards.stage import Stage
+from aggviz.coherence.audit import Audit
 from aggviz.drawing.markup import Markup, tag
 from aggviz.geometry.tolerance import NEGLIGIBLE_PLACES
 from aggviz.notation.names import for_reading
 from aggviz.text import number, plural
 
 _MOST_COORDINATES = 4
+_AFTER = " after the local repair"
 
 
 def player(stage: Stage) -> Markup:
@@ -22,19 +25,8 @@ def player(stage: Stage) -> Markup:
     remark = tag("p", bridge, tag("b", outcome), class_="outcome")
     if not audit.path.steps:
         return tag("div", remark, class_="player")
-    relations = [for_reading(text) for text in analysis.scene.relations or ()]
     count = len(audit.path.steps)
-    after = " after the local repair" if audit.locally_repaired else ""
-    captions = [f"Start: the quote{after}"]
-    for index, step in enumerate(audit.path.steps, 1):
-        name = step_name(step, relations, analysis.scene.agent_names)
-        move = name if step.kind == "jump" else f"onto {name}"
-        captions.append(f"Step {index} of {count}: {move}")
-    if stage.size <= _MOST_COORDINATES:
-        captions = [
-            f"{text} {point(at)}"
-            for text, at in zip(captions, audit.path.points.round(NEGLIGIBLE_PLACES).tolist(), strict=True)
-        ]
+    after = _AFTER if audit.locally_repaired else ""
     summary = f"{count} {plural('step', count)}, residual {number(audit.residual)}{after}"
     if not audit.path.converged:
         summary += ", ending in a jump since the cycle is slow"
@@ -56,7 +48,25 @@ def player(stage: Stage) -> Markup:
         controls,
         remark,
         class_="player",
-        data_captions=json.dumps(captions),
+        data_captions=json.dumps(step_captions(analysis, audit)),
         data_step=shown_step,
         data_summary=summary,
     )
+
+
+def step_captions(analysis: SceneAnalysis, audit: Audit) -> list[str]:
+    """One for the start, and one for each step."""
+    relations = [for_reading(text) for text in analysis.scene.relations or ()]
+    count = len(audit.path.steps)
+    after = _AFTER if audit.locally_repaired else ""
+    captions = [f"Start: the quote{after}"]
+    for index, step in enumerate(audit.path.steps, 1):
+        name = step_name(step, relations, analysis.scene.agent_names)
+        move = name if step.kind == "jump" else f"onto {name}"
+        captions.append(f"Step {index} of {count}: {move}")
+    if len(analysis.scene.dimensions) <= _MOST_COORDINATES:
+        captions = [
+            f"{text} {point(at)}"
+            for text, at in zip(captions, audit.path.points.round(NEGLIGIBLE_PLACES).tolist(), strict=True)
+        ]
+    return captions

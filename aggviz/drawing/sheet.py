@@ -16,6 +16,7 @@ from aggviz.text import clipped
 
 WIDTH, HEIGHT = 440, 420
 FONT = "'Source Sans', 'Source Sans Pro', 'Segoe UI', Helvetica, Arial, sans-serif"
+PRINTED_INK = "#1c2430"
 UP = Spot(0, -1)
 LONGEST_LABEL = 42
 _WIDEST_LABEL = 310
@@ -27,6 +28,8 @@ _BASELINE = 0.34
 # A label further than this from its anchor is tied to it by a line.
 _LONGEST_GAP_WITHOUT_LEADER = 20
 _LONGEST_GAP_OF_AN_ASIDE = 40
+# As in handles.css.
+_TINT_SHARE = 0.78
 _UNCHANGED = tag("g", data_unchanged="")
 
 
@@ -299,7 +302,15 @@ def _lettering(text: str, centre: Spot, size: float, colour: str, strong: bool =
 
 @lru_cache(maxsize=1024)
 def _ink(text: str, colour: str, **place: str | float | None) -> Markup:
-    return tag("text", text, fill=colour, class_="tint", style=f"--tint:{colour}", **place)
+    return tag("text", text, fill=_darkened(colour), class_="tint", style=f"--tint:{colour}", **place)
+
+
+def _darkened(colour: str) -> str:
+    """What the style sheet makes of a tint on a light page, for a picture that is saved without it."""
+    if colour == INK:
+        return colour
+    channels = zip(bytes.fromhex(colour[1:]), bytes.fromhex(PRINTED_INK[1:]), strict=True)
+    return "#" + bytes(round(_TINT_SHARE * tint + (1 - _TINT_SHARE) * ink) for tint, ink in channels).hex()
 
 
 def _clamp(value: float, bound: float) -> float:

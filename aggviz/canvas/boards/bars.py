@@ -6,7 +6,7 @@ from functools import partial
 
 from aggviz.analysis.naming import empty_note
 from aggviz.canvas.boards.frames import Amounts, round_step
-from aggviz.canvas.boards.overlays import draw_elicitable
+from aggviz.canvas.boards.overlays import draw_elicitable, draw_path_head
 from aggviz.canvas.boards.points import Points
 from aggviz.canvas.boards.stage import Board, Stage
 from aggviz.drawing.controls import handle
@@ -83,10 +83,12 @@ def bars_board(stage: Stage) -> Board:
                 bar = [chart.spot(row, 0), locate(row, team)]
                 sheet.line(bar, FEASIBLE, 12, stroke_opacity=0.5, stroke_linecap="butt")
         Points(stage, sheet, partial(locate, row), draggable=False, labelled=row == 0, raised=True).draw()
+        if audit and stage.fixed_step is not None:
+            draw_path_head(sheet, locate(row, audit.path.points[stage.fixed_step].tolist()))
     notes = [f"{stage.size} dimensions cannot be drawn as one shape, so each has a bar."] if stage.size > 1 else []
     if len(shown) < stage.size:
         notes.append(f"Shown: the {len(shown)} that {'the repair moves most' if audit else 'are largest'}.")
-    return Board("outputs", "Outputs", "one bar each", sheet.svg("The outputs, as bars"), notes)
+    return stage.board("outputs", "one bar each", sheet.svg("The outputs, as bars"), notes)
 
 
 def feature_line_board(stage: Stage) -> Board:
@@ -121,4 +123,4 @@ def feature_line_board(stage: Stage) -> Board:
     hint = "Drag a tip to change what that dimension counts for." if "features" in stage.view.handles else ""
     note = empty_note(analysis)
     notes = [note] if note else []
-    return Board("features", "What prompts see", "rescaled", sheet.svg("The one feature"), notes, hint)
+    return stage.board("features", "rescaled", sheet.svg("The one feature"), notes, hint)

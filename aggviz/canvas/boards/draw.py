@@ -1,4 +1,4 @@
-"""Which boards a scene gets."""
+"""How each of a scene's boards is drawn."""
 
 from collections.abc import Callable
 
@@ -7,23 +7,23 @@ from aggviz.canvas.boards.features import features_board
 from aggviz.canvas.boards.quadrant import quadrant_board
 from aggviz.canvas.boards.sides import sides_board
 from aggviz.canvas.boards.space import space_board
-from aggviz.canvas.boards.stage import Board, Drawn, Stage
+from aggviz.canvas.boards.stage import Board, Drawn, Stage, board_titles
 from aggviz.canvas.boards.triangle import triangle_board
 
 
 def draw_boards(stage: Stage) -> list[Board]:
     """The boards that the view asks for or, if the scene has none of those, all that it has."""
-    model = stage.analysis.model
-    if stage.size == 3:
-        drawers = {"outputs": triangle_board, "space": space_board} if model else {"space": space_board}
-    else:
-        drawers = {"outputs": quadrant_board if stage.size == 2 else bars_board}
-    if model and stage.size > 3 and stage.analysis.resolved.walls:
-        drawers["space"] = sides_board
-    if model:
-        drawers["features"] = features_board if len(model.features) > 1 else feature_line_board
-    chosen = [name for name in drawers if name in stage.view.boards]
-    return [_drawn(stage, name, drawers[name]) for name in chosen or drawers]
+    names = board_titles(stage.analysis)
+    chosen = [name for name in names if name in stage.view.boards]
+    return [_drawn(stage, name, _drawer(stage, name)) for name in chosen or names]
+
+
+def _drawer(stage: Stage, name: str) -> Callable[[Stage], Board]:
+    if name == "features":
+        return features_board if len(stage.analysis.scene.feature_labels) > 1 else feature_line_board
+    if name == "space":
+        return space_board if stage.size == 3 else sides_board
+    return {2: quadrant_board, 3: triangle_board}.get(stage.size, bars_board)
 
 
 def _drawn(stage: Stage, name: str, draw: Callable[[Stage], Board]) -> Board:

@@ -70,7 +70,7 @@ def features_board(stage: Stage) -> Board:
     if len(labels) > 2:
         notes.append(f"Only 2 of {len(labels)} features show, so this is a shadow. The verdict uses them all.")
     hint = "Drag a ring or a reward arrow." if {"features", "rewards"} <= stage.view.handles else ""
-    return Board("features", "What prompts see", "rescaled", sheet.svg("The features"), notes, hint)
+    return stage.board("features", "rescaled", sheet.svg("The features"), notes, hint)
 
 
 def _draw_dimensions(stage: Stage, sheet: Sheet) -> None:

@@ -12,7 +12,7 @@ from aggviz.drawing.glyphs import INK, dot
 from aggviz.drawing.markup import Markup, tag
 from aggviz.drawing.palette import BY_ADDITION, BY_INTERSECTION, COHERENT, ELICITABLE, MUTED, agent_colour
 from aggviz.drawing.plane import Spot, hull, middle
-from aggviz.drawing.sheet import Sheet
+from aggviz.drawing.sheet import Sheet, placed
 from aggviz.elicitation.reach import reach_regions
 from aggviz.geometry.exact import Vector, floats
 from aggviz.text import number
@@ -116,10 +116,10 @@ def draw_path(stage: Stage, sheet: Sheet, spot: Callable[[Amounts], Spot]) -> No
     audit = stage.analysis.coherence
     if audit is not None and stage.view.shows("path"):
         with sheet.object("repair"):
-            _draw_repair(sheet, audit, spot)
+            _draw_repair(sheet, audit, spot, stage.fixed_step)
 
 
-def _draw_repair(sheet: Sheet, audit: Audit, spot: Callable[[Amounts], Spot]) -> None:
+def _draw_repair(sheet: Sheet, audit: Audit, spot: Callable[[Amounts], Spot], step: int | None) -> None:
     assembled, quote, repaired = (spot(point.tolist()) for point in (audit.assembled, audit.quote, audit.repaired))
     if quote.distance(assembled) > 1:
         sheet.line([assembled, quote], MUTED, 1.6, stroke_dasharray="2 4")
@@ -132,14 +132,25 @@ def _draw_repair(sheet: Sheet, audit: Audit, spot: Callable[[Amounts], Spot]) ->
     points = [spot(point) for point in audit.path.points.tolist()]
     if not audit.path.converged:
         sheet.label([middle(points[-2:])], "jump", aside=True)
-    # The player reveals this line with a dash pattern, and moves the dot along it.
-    sheet.line(points, MUTED, 1.6, stroke_opacity=0.6, data_path="")
+    if step is None:
+        # The player reveals this line with a dash pattern, and moves the dot along it.
+        sheet.line(points, MUTED, 1.6, stroke_opacity=0.6, data_path="")
+        sheet.mark(points[-1], dot(INK, 5), data_path_head="", opacity=0)
+    else:
+        # Labels avoid the whole path, so that they stay put from one step to the next.
+        sheet.keep_off(points)
+        sheet.line(points[: step + 1], INK, 1.6, keep_clear=False, stroke_opacity=0.7, data_path="")
+        draw_path_head(sheet, points[step])
     gap = quote.distance(repaired)
     if gap > _SHORTEST_ARROW:
         sheet.turning_arrow(quote, quote.towards(repaired, 1 - _SHORT_OF_RING / gap), COHERENT, 3)
     else:
         sheet.line([quote, repaired], COHERENT, 3)
-    sheet.mark(points[-1], dot(INK, 5), data_path_head="", opacity=0)
+
+
+def draw_path_head(sheet: Sheet, spot: Spot) -> None:
+    """Where a stopped path has got to. It lies on top, with a rim, since a path starts on the star."""
+    sheet.control(placed(spot, dot("#fff", 6.5), dot(INK, 5), data_path_head=""))
 
 
 def draw_axes(sheet: Sheet, frame: Quadrant, gap: float = 22) -> list[Spot]:

@@ -57,7 +57,7 @@ def quadrant_board(stage: Stage) -> Board:
     svg = sheet.svg("The outputs in two dimensions", data_grab="draw" if drawing else None)
     notes = unseen_notes(stage, lines) if analysis.model else []
     hint = "Drag out from the origin to draw a wall." if drawing else ""
-    return Board("outputs", "Outputs", "true scale", svg, notes, hint)
+    return stage.board("outputs", "true scale", svg, notes, hint)
 
 
 def _rays(frame: Quadrant, walls: Iterable[Numbers]) -> list[WallLine]:

@@ -61,7 +61,7 @@ def sides_board(stage: Stage) -> Board:
     if len(analysis.agents) > _MOST_AGENTS:
         notes.append(f"Shown: the first {_MOST_AGENTS} of {len(analysis.agents)} agents.")
     svg = sheet.svg(f"The two sides of the wall {wall_text(analysis, index)}")
-    return Board("space", "At the wall", "its two sides", svg, notes)
+    return stage.board("space", "its two sides", svg, notes)
 
 
 def _rows(stage: Stage) -> list[_Sides]:

@@ -47,7 +47,7 @@ def space_board(stage: Stage) -> Board:
         data_centre=f"{SPACE_CENTRE.x},{SPACE_CENTRE.y}",
         tabindex=0,
     )
-    return Board("space", "In space", "true scale", svg, hint="Drag to turn the view.", turns=True)
+    return stage.board("space", "true scale", svg, hint="Drag to turn the view.", turns=True)
 
 
 def _draw_axes(stage: Stage, sheet: Sheet) -> None:

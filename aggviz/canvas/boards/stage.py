@@ -1,6 +1,6 @@
 """Everything that one drawing of a scene depends on."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -44,6 +44,8 @@ class Stage:
     memories: dict[str, DragMemory] = field(default_factory=dict, compare=False)
     # Whether the browser is known to show the last drawing of this drag.
     changes_only: bool = False
+    # Whether it is for a file with no script, which must draw the view's step of the path by itself.
+    scriptless: bool = False
 
     @property
     def size(self) -> int:
@@ -80,6 +82,14 @@ class Stage:
         return self.before if self.before and len(self.before.scene.dimensions) == self.size else None
 
     @property
+    def fixed_step(self) -> int | None:
+        """The step at which the path is to be drawn as stopped, if any."""
+        audit, step = self.analysis.coherence, self.view.step
+        if not self.scriptless or step is None or not self.view.shows("path") or audit is None or audit.coherent:
+            return None
+        return min(step, len(audit.path.steps))
+
+    @property
     def same_features(self) -> bool:
         """Under other features, the earlier outputs stood elsewhere on the feature board."""
         return self.before is not None and self.before.resolved.features == self.analysis.resolved.features
@@ -92,6 +102,11 @@ class Stage:
     def sheet(self, name: str) -> Sheet:
         memory = self.memories.setdefault(name, DragMemory())
         return Sheet(name, bold=self.view.presenting, memory=memory, changes_only=self.changes_only)
+
+    def board(
+        self, name: str, subtitle: str, svg: Markup, notes: Sequence[str] = (), hint: str = "", *, turns: bool = False
+    ) -> "Board":
+        return Board(name, board_titles(self.analysis)[name], subtitle, svg, list(notes), hint, turns)
 
     def lock(self, entries: Iterable[object]) -> str:
         """Why a handle for these scene entries cannot be dragged. Empty if it can."""
@@ -115,3 +130,23 @@ class Board:
     hint: str = ""
     # Whether it has a camera, to turn and zoom.
     turns: bool = False
+
+
+def board_titles(analysis: SceneAnalysis) -> dict[str, str]:
+    """The boards that a scene has, by name."""
+    size, has_features = len(analysis.scene.dimensions), analysis.model is not None
+    titles = {}
+    if has_features or size != 3:
+        titles["outputs"] = "Outputs"
+    if size == 3:
+        titles["space"] = "In space"
+    elif has_features and size > 3 and analysis.resolved.walls:
+        titles["space"] = "At the wall"
+    if has_features:
+        titles["features"] = "What prompts see"
+    return titles
+
+
+def path_board(analysis: SceneAnalysis) -> str:
+    """The name of the board that shows the repair's path."""
+    return "space" if len(analysis.scene.dimensions) == 3 else "outputs"

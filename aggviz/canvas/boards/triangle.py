@@ -54,7 +54,7 @@ def triangle_board(stage: Stage) -> Board:
     if note := empty_note(analysis):
         notes.append(note)
     hint = "Drag across the triangle to draw a wall." if drawing else ""
-    return Board("outputs", "Outputs", "rescaled to equal size", svg, notes, hint)
+    return stage.board("outputs", "rescaled to equal size", svg, notes, hint)
 
 
 def walls_across(frame: Triangle, walls: Iterable[Vector]) -> list[WallLine]:
