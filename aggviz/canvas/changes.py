@@ -1,10 +1,9 @@
 """What differs between a scene pinned as "before" and the present one."""
 
-from aggviz.analysis.naming import point
 from aggviz.analysis.scene_analysis import SceneAnalysis
 from aggviz.analysis.verdict import RUNG_TITLES, mechanism_notes
 from aggviz.geometry.tolerance import NEGLIGIBLE
-from aggviz.text import listed, number
+from aggviz.text import listed, number, short_tuple
 
 _PARTS = {
     "dimensions": "the dimensions",
@@ -24,7 +23,7 @@ def changes(before: SceneAnalysis, now: SceneAnalysis) -> str:
         return "nothing has changed yet."
     found = [f"{listed(edited)} changed"]
     if before.team_output != now.team_output:
-        found.append(f"the team moved from {point(before.team_output)} to {point(now.team_output)}")
+        found.append(f"the team moved from {short_tuple(before.team_output)} to {short_tuple(now.team_output)}")
     if before.team and now.team:
         for old, new in zip(mechanism_notes(before, before.team), mechanism_notes(now, now.team), strict=True):
             if any(old.holds) != any(new.holds):

@@ -2,7 +2,7 @@
 
 import json
 
-from aggviz.analysis.naming import point, step_name
+from aggviz.analysis.naming import step_name
 from aggviz.analysis.scene_analysis import SceneAnalysis
 from aggviz.analysis.verdict import repair_sentence
 from aggviz.canvas.boards.stage import Stage
@@ -10,7 +10,7 @@ from aggviz.coherence.audit import Audit
 from aggviz.drawing.markup import Markup, tag
 from aggviz.geometry.tolerance import NEGLIGIBLE_PLACES
 from aggviz.notation.names import for_reading
-from aggviz.text import number, plural
+from aggviz.text import number, plural, short_tuple
 
 _MOST_COORDINATES = 4
 _AFTER = " after the local repair"
@@ -66,7 +66,7 @@ def step_captions(analysis: SceneAnalysis, audit: Audit) -> list[str]:
         captions.append(f"Step {index} of {count}: {move}")
     if len(analysis.scene.dimensions) <= _MOST_COORDINATES:
         captions = [
-            f"{text} {point(at)}"
+            f"{text} {short_tuple(at)}"
             for text, at in zip(captions, audit.path.points.round(NEGLIGIBLE_PLACES).tolist(), strict=True)
         ]
     return captions

@@ -1,6 +1,6 @@
 """What prompts see: an arrow for each dimension, the image of the budget slice, and its frontier."""
 
-from aggviz.analysis.naming import empty_note, point
+from aggviz.analysis.naming import empty_note
 from aggviz.canvas.boards.frames import Amounts
 from aggviz.canvas.boards.overlays import draw_axes, draw_elicitable
 from aggviz.canvas.boards.points import Points
@@ -15,6 +15,7 @@ from aggviz.drawing.plane import Spot, hull, hull_order, sides_of
 from aggviz.drawing.sheet import Sheet
 from aggviz.elicitation.assessment import Assessment
 from aggviz.geometry.exact import combine
+from aggviz.text import short_tuple
 
 # In pixels. Tips closer than this count as coinciding.
 _TIPS_TOGETHER = 4
@@ -91,7 +92,7 @@ def _draw_dimensions(stage: Stage, sheet: Sheet) -> None:
         if "features" in stage.view.handles:
             ring = tag("circle", r=radius, fill="transparent", stroke=INK, stroke_width=1.3, stroke_opacity=0.7)
             locked = stage.lock([(scene.features or ())[j][index] for j in stage.axes])
-            grip = handle(f"features/{index}", tip, ring, f"{name} counts {point(values)}", locked=locked)
+            grip = handle(f"features/{index}", tip, ring, f"{name} counts {short_tuple(values)}", locked=locked)
             sheet.control(tag("g", grip, class_="control"))
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from aggviz.analysis.naming import point
 from aggviz.canvas.boards.frames import Amounts
 from aggviz.canvas.boards.stage import Stage
 from aggviz.drawing import glyphs
@@ -13,6 +12,7 @@ from aggviz.drawing.palette import COHERENT, MUTED, agent_colour
 from aggviz.drawing.plane import Spot
 from aggviz.drawing.sheet import Sheet
 from aggviz.geometry.tolerance import NEGLIGIBLE
+from aggviz.text import short_tuple
 
 # Where an output is on a board, or None if it has no place there.
 Locate = Callable[[Amounts], Spot | None]
@@ -58,7 +58,7 @@ class Points:
         goal = analysis.resolved.goal
         if goal and shows("goal") and (spot := self.locate(goal)):
             with self.sheet.object("goal"):
-                self._put("goal", spot, glyphs.target(), f"Goal {point(goal)}", analysis.scene.goal or ())
+                self._put("goal", spot, glyphs.target(), f"Goal {short_tuple(goal)}", analysis.scene.goal or ())
                 self._label(spot, "goal", glyphs.INK)
 
     def _team(self, spot: Spot) -> None:
@@ -67,7 +67,7 @@ class Points:
         if placed_by_hand is None:
             self.sheet.mark(spot, glyphs.star(), 14, class_="team")
         else:
-            self._put("aggregate", spot, glyphs.star(), f"Team {point(analysis.team_output)}", placed_by_hand)
+            self._put("aggregate", spot, glyphs.star(), f"Team {short_tuple(analysis.team_output)}", placed_by_hand)
         self._label(spot, "team", glyphs.INK)
 
     def _agents(self, agents: list[tuple[int, Spot]], team: Spot | None, repair: Spot | None) -> None:
@@ -97,7 +97,7 @@ class Points:
         agent = analysis.scene.agents[index]
         pinned = agent.output is not None and analysis.model is not None
         glyph = glyphs.shifted(glyphs.badge(index, pinned=pinned), offset.x, offset.y)
-        what = f"{analysis.scene.agent_names[index]} {point(analysis.outputs[index])}"
+        what = f"{analysis.scene.agent_names[index]} {short_tuple(analysis.outputs[index])}"
         description = what if agent.output else f"{what}. Drag to pin it"
         release = round_button(f"unpin/{index}", spot.moved(Spot(24, 16)), _UNPIN, "Unpin this agent", "U")
         entries = agent.output or (*(agent.weights or ()), agent.budget or 0)

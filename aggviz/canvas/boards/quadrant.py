@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
-from aggviz.analysis.naming import amount
 from aggviz.canvas.boards import overlays
 from aggviz.canvas.boards.frames import Quadrant
 from aggviz.canvas.boards.points import Points
@@ -15,6 +14,7 @@ from aggviz.drawing.sheet import Sheet
 from aggviz.geometry.cone import vertices
 from aggviz.geometry.exact import Numbers, Vector, at_budget, floats, with_largest_one
 from aggviz.scene.resolve import Prompt
+from aggviz.text import number
 
 
 def quadrant_board(stage: Stage) -> Board:
@@ -90,4 +90,4 @@ def _draw_budgets(stage: Stage, sheet: Sheet) -> None:
         start, end = stage.quadrant.spot((budget, 0)), stage.quadrant.spot((0, budget))
         sheet.line([start, end], MUTED, 1.1, stroke_dasharray="5 4")
         anchors = [start.towards(end, share) for share in (0.2, 0.8, 0.35, 0.65)]
-        sheet.label(anchors, f"budget {amount(budget)}", MUTED, Spot(1, -1), clearance=4, aside=True)
+        sheet.label(anchors, f"budget {number(budget)}", MUTED, Spot(1, -1), clearance=4, aside=True)

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from math import exp
 
-from aggviz.analysis.naming import point
 from aggviz.canvas.boards.stage import Stage
 from aggviz.drawing.controls import handle
 from aggviz.drawing.glyphs import knob
@@ -14,6 +13,7 @@ from aggviz.drawing.sheet import Sheet
 from aggviz.geometry.exact import floats, with_largest_one
 from aggviz.geometry.tolerance import NEGLIGIBLE
 from aggviz.scene.resolve import Prompt
+from aggviz.text import short_tuple
 
 # In pixels: the length of an arrow, and how far its level line reaches each way.
 _ARROW = 52
@@ -65,7 +65,7 @@ def _draw_reward(stage: Stage, sheet: Sheet, agent: int, prompt: Prompt, image: 
         sheet.label([tip], "reward", colour, heading, clearance=9, aside=True)
     if "rewards" in stage.view.handles:
         scene = analysis.scene
-        description = f"Reward of {scene.agent_names[agent]} {point(prompt.weights)}"
+        description = f"Reward of {scene.agent_names[agent]} {short_tuple(prompt.weights)}"
         locked = stage.lock((scene.agents[agent].weights or ())[j] for j in stage.axes)
         grip = handle(f"rewards/{agent}", tip, knob(colour, 5.5), description, locked=locked)
         ties = _tie_headings(image) if prompt.reward == "linear" else []

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from aggviz.analysis.naming import amount, wall_text
+from aggviz.analysis.naming import wall_text
 from aggviz.analysis.scene_analysis import SceneAnalysis
 from aggviz.canvas.boards.stage import Board, Stage
 from aggviz.drawing.glyphs import INK, badge, star
@@ -76,7 +76,7 @@ def _rows(stage: Stage) -> list[_Sides]:
 
 
 def _side_text(side: Vector, names: tuple[str, ...]) -> str:
-    terms = [name if c == 1 else f"{amount(c)} {name}" for c, name in zip(side, names, strict=True) if c]
+    terms = [name if c == 1 else f"{number(c)} {name}" for c, name in zip(side, names, strict=True) if c]
     return " + ".join(terms) or "0"
 
 
