@@ -6,9 +6,10 @@ from typing import Any
 from aggviz.analysis.as_json import check_json
 from aggviz.analysis.scene_analysis import SceneAnalysis
 from aggviz.analysis.verdict import verdict, warnings
-from aggviz.canvas.export import boards_svg, report_html
-from aggviz.disk import FilePath, suffix_among, write_text
+from aggviz.canvas.export import boards_svg
+from aggviz.disk import FilePath, suffix_among, write_bytes
 from aggviz.errors import InputError
+from aggviz.figures.formats import EXPORTS, NameList, exported
 from aggviz.scene.entries import plain_integer
 from aggviz.scene.files import SceneSource, load_scene
 from aggviz.text import short_repr
@@ -16,8 +17,6 @@ from aggviz.whatif.claims import Claim, ScenePart
 from aggviz.whatif.counterexamples import USUAL_SCENES, ClaimSearch, Trial
 
 Size = int | tuple[int, int] | None
-# What each ending of a file's name gets.
-EXPORTS = {".html": report_html, ".svg": boards_svg}
 
 
 class Analysis(SceneAnalysis):
@@ -40,18 +39,30 @@ class Analysis(SceneAnalysis):
         """What `aggviz check --json` prints."""
         return check_json(self)
 
-    def save(self, path: FilePath) -> None:
+    def save(
+        self,
+        path: FilePath,
+        *,
+        panels: NameList | None = None,
+        layers: NameList | None = None,
+        step: int | None = None,
+        bare: bool = False,
+    ) -> None:
         """Write what `aggviz export` writes.
 
         Args:
-            path: A name that ends in `.html`, for a report that opens offline, or in `.svg`, for the boards.
-                A file of that name is replaced.
+            path: A name that ends in `.html`, for a report that opens offline; in `.pdf`, `.svg` or `.png`, for a
+                figure; in `.gif`, for the repair path; or in `.tex`, for LaTeX. A file of that name is replaced.
+            panels: The views to draw, from `outputs`, `space` and `features`.
+            layers: The layers to draw, by the names that a link gives them.
+            step: How many steps of the repair path to draw.
+            bare: Whether to leave out the title and the verdict.
 
         Raises:
-            InputError: For another ending, or if the file cannot be written.
+            InputError: For another ending, for a choice that the scene or the format cannot honour, or if
+                the file cannot be written.
         """
-        export = EXPORTS[suffix_among(path, EXPORTS)]
-        write_text(path, export(self))
+        write_bytes(path, exported(self, suffix_among(path, EXPORTS), panels, layers, step, bare))
 
     def _repr_svg_(self) -> str:
         """In a notebook: the verdict and the boards."""

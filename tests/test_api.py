@@ -136,7 +136,7 @@ def test_counts_may_be_numpys():
         lambda scene: aggviz.example(["opener"]),
         lambda scene: scene.get(0),
         lambda scene: scene.set(None, 1),
-        lambda scene: aggviz.analyse(scene).save("scene.pdf"),
+        lambda scene: aggviz.analyse(scene).save("scene.eps"),
         lambda scene: aggviz.analyse(scene).save(None),
         lambda scene: aggviz.analyse(scene).save("absent/scene.svg"),
         lambda scene: aggviz.study_measured(EXAMPLES / "measured.csv").save("report.csv"),

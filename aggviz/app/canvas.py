@@ -16,6 +16,7 @@ from aggviz.canvas.screen import Screen
 from aggviz.canvas.sections.parts import Part
 from aggviz.canvas.workspace import Workspace
 from aggviz.drawing.controls import Message
+from aggviz.figures.formats import RENDERERS
 
 
 def canvas(workspace: Workspace, key: str, layout: Layout, shown_outside: Callable[[], object] | None = None) -> None:
@@ -35,7 +36,7 @@ def canvas(workspace: Workspace, key: str, layout: Layout, shown_outside: Callab
 
 def with_sharing(layout: Layout, extra: Part | None = None) -> Layout:
     """The layout with a Share menu, whose links lead to this page."""
-    return layout.with_sharing(st.context.url or "", live_page_entry, extra)
+    return layout.with_sharing(st.context.url or "", live_page_entry, extra, RENDERERS)
 
 
 @st.fragment

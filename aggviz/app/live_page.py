@@ -4,7 +4,7 @@ import streamlit as st
 
 from aggviz.canvas.form import Form
 from aggviz.canvas.form_state import Download, FormState
-from aggviz.canvas.tools.sharing import entry
+from aggviz.canvas.tools.saving import entry
 from aggviz.drawing.markup import Markup
 from aggviz.errors import InputError
 from aggviz.publish.assets import runtime_assets

@@ -47,3 +47,6 @@ class FormState:
     # The relation that is being put together: its kind, and its questions in order.
     picked_kind: str = ""
     picked: list[str] = field(default_factory=list)
+    # Share's figure: its one board, or else all that are shown, and whether it goes without the title.
+    figure_board: str = ""
+    bare_figure: bool = False

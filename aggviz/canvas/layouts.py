@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from aggviz.analysis.scene_analysis import SceneAnalysis
+from aggviz.canvas.figure import Renderers
 from aggviz.canvas.sections import folds
 from aggviz.canvas.sections.agents import agents
 from aggviz.canvas.sections.parts import Part
@@ -33,9 +34,16 @@ class Layout:
     # Whether amounts are only probabilities: features are ignored, and none may be typed above 1.
     probabilities: bool = False
 
-    def with_sharing(self, address: str | None, files: Part | None = None, extra: Part | None = None) -> "Layout":
+    def with_sharing(
+        self,
+        address: str | None,
+        files: Part | None = None,
+        extra: Part | None = None,
+        renderers: Renderers | None = None,
+    ) -> "Layout":
         """With a Share menu, which takes these arguments."""
-        return replace(self, tools=(*self.tools, partial(share_menu, address=address, files=files, extra=extra)))
+        share = partial(share_menu, address=address, files=files, extra=extra, renderers=renderers)
+        return replace(self, tools=(*self.tools, share))
 
 
 EXPLORE = Layout(

@@ -13,6 +13,7 @@ from aggviz.canvas.scripts import canvas_style, live_script
 from aggviz.canvas.workspace import Workspace
 from aggviz.drawing.assets import web_source
 from aggviz.drawing.controls import Message
+from aggviz.figures.formats import RENDERERS
 from aggviz.scene.files import SceneSource, load_scene
 from aggviz.scene.gallery import FIRST_SCREEN, example
 from aggviz.scene.scene import Scene
@@ -34,7 +35,7 @@ class CanvasWidget(anywidget.AnyWidget):
 
     def __init__(self, scene: Scene) -> None:
         self._workspace = Workspace(scene)
-        self._exchange = Exchange(Screen(self._workspace, EXPLORE.with_sharing(None)))
+        self._exchange = Exchange(Screen(self._workspace, EXPLORE.with_sharing(None, renderers=RENDERERS)))
         self._analysis = Analysis(scene)
         super().__init__(scene=scene, _picture=self._exchange.picture())
         self.on_msg(self._answer)

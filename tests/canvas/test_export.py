@@ -31,7 +31,7 @@ def test_an_edited_example_drops_the_note_that_may_no_longer_hold():
 
 
 @pytest.mark.parametrize(
-    ("name", "code", "start"), [("a.html", 0, "<!doctype"), ("a.SVG", 0, "<svg"), ("a.pdf", 2, "")]
+    ("name", "code", "start"), [("a.html", 0, "<!doctype"), ("a.SVG", 0, "<svg"), ("a.eps", 2, "")]
 )
 def test_export_writes_by_the_ending(tmp_path, name, code, start):
     scene = tmp_path / "scene.json"

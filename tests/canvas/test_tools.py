@@ -77,7 +77,7 @@ def test_what_share_saves_opens_again():
         assert (unpack(query["scene"]), View.from_query(query)) == (scene, view)
 
 
-@pytest.mark.parametrize("label", ["Report", "Boards as SVG"])
+@pytest.mark.parametrize("label", ["Report", "SVG"])
 def test_what_share_saves_holds_the_pinned_before_and_the_parameters(label):
     user = User("parameters")
     user.use("Pin as “before”")

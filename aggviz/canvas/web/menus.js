@@ -4,6 +4,11 @@ const MENU_MARGIN = 8;
 
 function saveFile({ download, content }) {
   const bytes = Uint8Array.from(atob(content), (letter) => letter.charCodeAt(0));
+  // A host with no renderer sends a PNG's picture as SVG.
+  if (download.endsWith(".png") && atob(content).startsWith("<svg")) {
+    saveAsPng(download, new DOMParser().parseFromString(new TextDecoder().decode(bytes), "image/svg+xml").documentElement);
+    return;
+  }
   const link = document.createElement("a");
   link.download = download;
   link.href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));

@@ -1,0 +1,47 @@
+"""The repair's path as a GIF that loops."""
+
+from dataclasses import replace
+from io import BytesIO
+
+import numpy as np
+
+from aggviz.canvas.figure import SceneFigure
+from aggviz.figures.path import shown_path
+from aggviz.figures.stills import figure_png
+
+MOST_FRAMES = 30
+# The first steps tell the story, so none of these is skipped.
+_FIRST_STEPS = 12
+# In milliseconds. Later steps are tiny, so each goes by a little faster than the one before.
+_FIRST_FRAME, _SHORTEST_FRAME, _LAST_FRAME = 1600, 400, 3500
+_QUICKENING = 0.88
+_PIXELS_PER_POINT = 2
+
+
+def path_gif(figure: SceneFigure) -> bytes:
+    from PIL import Image
+
+    steps = _frame_steps(len(shown_path(figure).steps))
+    stills = [replace(figure, view=replace(figure.view, step=step)) for step in steps]
+    pictures = [Image.open(BytesIO(figure_png(still, _PIXELS_PER_POINT))).convert("RGB") for still in stills]
+    # A caption of two lines makes its picture taller.
+    tallest = max(pictures, key=lambda picture: picture.height)
+    # With one palette, a frame holds only what has changed, and no colour flickers.
+    palette = tallest.quantize(255, Image.Quantize.MAXCOVERAGE)
+    frames = []
+    for picture in pictures:
+        paper = Image.new("RGB", tallest.size, "white")
+        paper.paste(picture)
+        frames.append(paper.quantize(palette=palette, dither=Image.Dither.NONE))
+    durations = [max(_SHORTEST_FRAME, round(_FIRST_FRAME * _QUICKENING**index)) for index in range(len(frames) - 1)]
+    file = BytesIO()
+    frames[0].save(file, "GIF", save_all=True, append_images=frames[1:], duration=[*durations, _LAST_FRAME], loop=0)
+    return file.getvalue()
+
+
+def _frame_steps(count: int) -> list[int]:
+    """From the start, step 0, to the end. A long path is taken in ever longer strides."""
+    if count < MOST_FRAMES:
+        return list(range(count + 1))
+    later = np.geomspace(_FIRST_STEPS, count, MOST_FRAMES - _FIRST_STEPS).round()
+    return [*range(_FIRST_STEPS), *sorted(set(map(int, later)))]
