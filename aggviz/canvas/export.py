@@ -130,20 +130,20 @@ def boards_svg(
         notes = _lines(" ".join(board.notes), 12, left + 7, top + HEIGHT + 2, _COLUMN)
         parts += [*_lines(caption, 14, left + 7, caption_top, _COLUMN), picture, *notes]
         bottom = max(bottom, top + HEIGHT + 10 + len(notes) * _line_height(12))
-    if caption := _step_caption(stage):
-        lines = _lines(caption, 15, _MARGIN, bottom - 6, width - 2 * _MARGIN)
+    for text in _step_caption(stage):
+        lines = _lines(text, 15, _MARGIN, bottom - 6, width - 2 * _MARGIN)
         parts += lines
-        bottom += len(lines) * _line_height(15) + 6
+        bottom += len(lines) * _line_height(15) + 2
     paper = tag("rect", width=width, height=bottom, fill="#fff")
     frame: dict[str, str | float] = {"width": width, "height": bottom, "viewBox": f"0 0 {width} {bottom}"}
     style = {"color": PRINTED_INK, "fill": PRINTED_INK, "font_family": FONT}
     return str(tag("svg", paper, *parts, xmlns="http://www.w3.org/2000/svg", **style, **frame))
 
 
-def _step_caption(stage: Stage) -> str:
+def _step_caption(stage: Stage) -> list[str]:
     analysis, audit = stage.analysis, stage.analysis.coherence
     if audit is None or stage.fixed_step is None or path_board(analysis) not in stage.view.boards:
-        return ""
+        return []
     return step_captions(analysis, audit)[stage.fixed_step]
 
 

@@ -48,14 +48,14 @@ def player(stage: Stage) -> Markup:
         controls,
         remark,
         class_="player",
-        data_captions=json.dumps(step_captions(analysis, audit)),
+        data_captions=json.dumps([" ".join(lines) for lines in step_captions(analysis, audit)]),
         data_step=shown_step,
         data_summary=summary,
     )
 
 
-def step_captions(analysis: SceneAnalysis, audit: Audit) -> list[str]:
-    """One for the start, and one for each step."""
+def step_captions(analysis: SceneAnalysis, audit: Audit) -> list[list[str]]:
+    """One for the start, and one for each step: what happens and, if it is short enough, where that leads."""
     relations = [for_reading(text) for text in analysis.scene.relations or ()]
     count = len(audit.path.steps)
     after = _AFTER if audit.locally_repaired else ""
@@ -64,9 +64,7 @@ def step_captions(analysis: SceneAnalysis, audit: Audit) -> list[str]:
         name = step_name(step, relations, analysis.scene.agent_names)
         move = name if step.kind == "jump" else f"onto {name}"
         captions.append(f"Step {index} of {count}: {move}")
-    if len(analysis.scene.dimensions) <= _MOST_COORDINATES:
-        captions = [
-            f"{text} {short_tuple(at)}"
-            for text, at in zip(captions, audit.path.points.round(NEGLIGIBLE_PLACES).tolist(), strict=True)
-        ]
-    return captions
+    if len(analysis.scene.dimensions) > _MOST_COORDINATES:
+        return [[text] for text in captions]
+    points = audit.path.points.round(NEGLIGIBLE_PLACES).tolist()
+    return [[text, short_tuple(at)] for text, at in zip(captions, points, strict=True)]

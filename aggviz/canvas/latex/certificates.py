@@ -38,7 +38,8 @@ def _finding(analysis: SceneAnalysis, assessment: Assessment, x: str) -> str:
     if assessment.reward:
         best = dot(assessment.reward, features_of(output))
         return (
-            rf"is elicitable: with $w {_exact_vector(assessment.reward)}$ and the budget $E {_exactly(sum(output))}$,"
+            rf"is elicitable: with the linear reward $w {_exact_vector(assessment.reward)}$"
+            rf" and the budget $E {_exactly(sum(output))}$,"
             rf" it gets $w \cdot \alpha {x} {_exactly(best)}$, and no feasible $y$ with $\sum_i y_i \le E$ gets more."
         )
     cheaper = assessment.cheaper or ()

@@ -12,7 +12,15 @@ from aggviz.coherence.audit import Audit
 from aggviz.notation.names import for_reading
 from aggviz.scene.resolve import Prompt
 
-_NEEDS = "% Paste this into a document's body. It needs \\usepackage{amsmath}, and compiles with pdflatex.\n"
+# LaTeX makes \@nodocument mean nothing once a document has begun. So one file both compiles and can be \input.
+_OPENING = r"""% The next two lines and the last let this file compile alone. Inside a document, they do nothing.
+\expandafter\ifx\csname @nodocument\endcsname\relax\else
+\documentclass{article}\usepackage{amsmath}\def\aggvizend{\end{document}}\begin{document}\fi
+
+% Paste from here. Your document needs \usepackage{amsmath}.
+"""
+_CLOSING = "% Paste up to here.\n\n\\csname aggvizend\\endcsname\n"
+_GROUP = r"\par\begingroup\raggedright\setlength{\parskip}{4pt}\setlength{\lineskip}{2pt}"
 _CODES = "% [U+XXXX] stands for a character that plain pdflatex lacks. Retype it if your document can print it.\n"
 _REWARDS = {
     "linear": r"w \cdot \alpha x",
@@ -44,8 +52,8 @@ def scene_latex(analysis: SceneAnalysis, *, bare: bool = False) -> str:
     if analysis.team:
         parts.append(_part("Certificates", "", *certificate_paragraphs(analysis, analysis.team)))
     body = "\n\n\\medskip\n".join(parts)
-    comments = _NEEDS + _CODES if CODE_POINT in body else _NEEDS
-    return f"{comments}\\par\\begingroup\\raggedright\n\n{body}\n\n\\endgroup\n"
+    codes = _CODES if CODE_POINT in body else ""
+    return f"{_OPENING}{codes}{_GROUP}\n\n{body}\n\n\\endgroup\n{_CLOSING}"
 
 
 def _part(title: str, opening: str, *paragraphs: str) -> str:
