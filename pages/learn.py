@@ -1,4 +1,4 @@
-"""Short lessons beside live pictures, and the teacher's own talk."""
+"""Lessons beside live pictures, and the teacher's own."""
 
 from aggviz.app.learn.page import learn_page
 from aggviz.app.navigation import start_page

@@ -4,7 +4,7 @@ import gc
 
 import streamlit as st
 
-from aggviz.app.learn.session import keep_talk_in_link
+from aggviz.app.learn.session import current_screen
 from aggviz.app.live import load_canvas
 from aggviz.app.masthead import masthead
 from aggviz.app.pages import GUIDE, PAGES, script
@@ -24,6 +24,8 @@ def run_app() -> None:
     st.html(PAGE_STYLE)
     page = st.navigation(_pages(), position="hidden")
     follow_history()
+    # A lesson in the address must be taken before a change of page drops it.
+    current_screen()
     if wanted := masthead(page.url_path or next(iter(PAGES))):
         go_to(wanted)
     load_canvas()
@@ -33,9 +35,6 @@ def run_app() -> None:
     with own_turn():
         page.run()
     # The page may have changed the scene as it ran.
-    sync_link()
-    keep_talk_in_link()
-    # An address that has just gained a talk must name its scene.
     sync_link()
 
 

@@ -65,11 +65,15 @@ def report_html(analysis: SceneAnalysis, view: View | None = None, before: Scene
 
 def scene_document(scene: Scene, head: Markup, body: Markup) -> str:
     """A whole HTML file, from which the scene can be opened again."""
-    title = tag("title", scene.title or _UNTITLED)
+    carried = Markup(f"{REPORT_SCENE_TAG}{script_json(scene.compact_json)}</script>{head}")
+    return document(scene.title, carried, body)
+
+
+def document(title: str | None, head: Markup, body: Markup) -> str:
     return (
         '<!doctype html><html lang="en"><head><meta charset="utf-8"><link rel="icon" href="data:,">'
-        f'<meta name="viewport" content="width=device-width, initial-scale=1">{title}'
-        f"{REPORT_SCENE_TAG}{script_json(scene.compact_json)}</script>{head}</head><body>{body}</body></html>\n"
+        f'<meta name="viewport" content="width=device-width, initial-scale=1">{tag("title", title or _UNTITLED)}'
+        f"{head}</head><body>{body}</body></html>\n"
     )
 
 

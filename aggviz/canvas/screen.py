@@ -1,5 +1,6 @@
 """The canvas with its tools and its list. A host passes messages to `receive`, and shows what `html` returns."""
 
+from aggviz.canvas.browser_store import BrowserStore
 from aggviz.canvas.form import Form
 from aggviz.canvas.form_state import Download
 from aggviz.canvas.layouts import Layout
@@ -12,8 +13,9 @@ from aggviz.drawing.markup import Markup, tag
 
 
 class Screen:
-    def __init__(self, workspace: Workspace, layout: Layout) -> None:
-        self.workspace, self.layout = workspace, layout
+    def __init__(self, workspace: Workspace, layout: Layout, store: BrowserStore | None = None) -> None:
+        """A `store` is kept in step with the browser, for tools that the host has added."""
+        self.workspace, self.layout, self._store = workspace, layout, store
         self._download = Markup("")
         # The controls as they were last drawn in full.
         self._form: Form | None = None
@@ -22,7 +24,19 @@ class Screen:
     def presenting(self) -> bool:
         return shown_view(self.workspace, self.layout).presenting
 
+    @property
+    def base(self) -> str:
+        """A name for what is drawn, which each message brings back."""
+        return fingerprint(self.workspace)
+
+    @property
+    def kept(self) -> str | None:
+        """What the browser is to keep."""
+        return self._store.reply(needed=False) if self._store else None
+
     def receive(self, message: Message) -> None:
+        if self._store and self._store.hear(message):
+            self._form = None
         workspace, state = self.workspace, self.workspace.form
         self.offer(None)
         state.refusals.clear()

@@ -13,7 +13,7 @@ from aggviz.cli.streams import guarded_streams
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 # Each is the function of that name in the module of that name.
-_COMMANDS = ("check", "export", "publish", "forecasts", "teams", "measured")
+_COMMANDS = ("check", "export", "publish", "mark", "forecasts", "teams", "measured")
 
 
 class _LazyGroup(click.Group):

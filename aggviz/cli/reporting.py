@@ -41,15 +41,19 @@ def read_each(files: Sequence[Path], read: Callable[[Path], _Contents]) -> Itera
         try:
             result = read(file)
         except (InputError, OSError) as error:
-            cause = error.strerror if isinstance(error, OSError) else error
-            # Each line names its file, as a compiler's do, so that the faults of several files stay apart.
-            for line in filter(None, str(cause).split("\n")):
-                click.echo(one_line(f"{file}: {line}"), err=True)
+            report_fault(file, error)
             failed = True
         else:
             yield result
     if failed:
         sys.exit(2)
+
+
+def report_fault(file: Path, fault: Exception | str) -> None:
+    """Each line names its file, as a compiler's do, so that the faults of several files stay apart."""
+    cause = fault.strerror if isinstance(fault, OSError) else fault
+    for line in filter(None, str(cause).split("\n")):
+        click.echo(one_line(f"{file}: {line}"), err=True)
 
 
 def refuse(message: str) -> NoReturn:

@@ -1,14 +1,16 @@
-"""A lesson as it is written, checked for shape. A talk is a lesson that a teacher has built."""
+"""A lesson as it is written, checked for shape."""
 
+import json
 import re
 from collections.abc import Sized
+from hashlib import sha256
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BeforeValidator, Field, StrictInt, StrictStr
+from pydantic import AfterValidator, BeforeValidator, Field, StrictBool, StrictInt, StrictStr
 
 from aggviz.scene.scene import FileObject, Scene
 
-VERSION = 1
+VERSION = 2
 MOST_STEPS = 50
 LONGEST_TITLE = 120
 LONGEST_TEXT = 1000
@@ -38,6 +40,12 @@ def _whole_characters(text: str) -> str:
     return text
 
 
+def _plain_id(text: str) -> str:
+    if not re.fullmatch("[A-Za-z0-9_-]{1,40}", text):
+        raise ValueError("An id has 1 to 40 of the letters a to z, digits, “-” and “_”. Change it or remove it.")
+    return text
+
+
 _Words = Annotated[StrictStr, AfterValidator(_whole_characters)]
 Title = Annotated[_Words, _at_most(LONGEST_TITLE, str, "characters")]
 Text = Annotated[_Words, _at_most(LONGEST_TEXT, str, "characters")]
@@ -63,8 +71,8 @@ class Look(FileObject):
 class Prediction(FileObject):
     question: Text
     choices: Annotated[tuple[Title, ...], _FEW]
-    answer: Index
-    why: Text
+    answer: Index | None = None
+    why: Text | None = None
     # Layers and boards that would give the answer away.
     hide: Names | None = None
 
@@ -80,13 +88,15 @@ class Check(FileObject):
 class Task(FileObject):
     ask: Text
     checks: Annotated[tuple[Check, ...], Field(min_length=1), _FEW]
-    hint: Text
+    hint: Text | None = None
     # Fields that replace those of the scene or the simulation.
-    solution: dict[Title, Any]
-    done: Text
+    solution: dict[Title, Any] | None = None
+    done: Text | None = None
 
 
 class Step(FileObject):
+    # Empty only in a file. Reading gives each step its own.
+    id: Annotated[StrictStr, AfterValidator(_plain_id)] = ""
     title: Title
     text: Text | None = None
     note: Text | None = None
@@ -97,10 +107,38 @@ class Step(FileObject):
     predict: Prediction | None = None
     task: Task | None = None
     source: Text | None = None
+    # Whether a dollar sign is only that, and never starts a formula.
+    plain_dollars: StrictBool | None = None
+
+    @property
+    def texts(self) -> list[str]:
+        texts = [self.title, self.text, self.note, self.source, *(self.readout or ())]
+        if predict := self.predict:
+            texts += [predict.question, *predict.choices, predict.why]
+        if task := self.task:
+            texts += [task.ask, task.hint, task.done, *(check.label for check in task.checks)]
+        return [text for text in texts if text]
+
+    @property
+    def digest(self) -> str:
+        """A name for what a reader is asked. Answers files hold it, so it must never change for a given step."""
+        asked = (
+            self.id,
+            self.scene and self.scene.to_dict() | {"version": None, "title": None, "note": None},
+            self.simulation,
+            self.view and self.view.handles,
+            self.predict and (self.predict.question, self.predict.choices),
+            self.task and self.task.ask,
+        )
+        return digest_of(asked)
 
 
 class Lesson(FileObject):
-    version: Literal[1]
+    version: Literal[2]
     title: Title
     summary: Text | None = None
     steps: Annotated[tuple[Step, ...], _at_most(MOST_STEPS, list, "steps")]
+
+
+def digest_of(value: object) -> str:
+    return sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:16]

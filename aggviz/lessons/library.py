@@ -1,9 +1,9 @@
 """The lessons that ship with the app."""
 
-import json
 from functools import cache
 from importlib.resources import files
 
+from aggviz.lessons.files import read_lesson
 from aggviz.lessons.lesson import Lesson
 
 # In teaching order, each with the step whose solution is its cover picture. Links hold these names.
@@ -17,11 +17,10 @@ COVERS = {
     "coherence": 2,
     "shared-error": 1,
 }
-NAMES = tuple(COVERS)
 
 
 @cache
 def library() -> dict[str, Lesson]:
-    """Only their shape is checked here, so that the page opens at once. The tests check their meaning."""
+    """A published page gets these from its maker, so that homework never carries their answers."""
     folder = files("aggviz.lessons").joinpath("data")
-    return {name: Lesson.model_validate(json.loads(folder.joinpath(f"{name}.json").read_bytes())) for name in NAMES}
+    return {name: read_lesson(folder.joinpath(f"{name}.json").read_bytes()) for name in COVERS}

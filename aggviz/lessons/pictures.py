@@ -1,8 +1,9 @@
-"""What a step shows: the analysis of a scene, or the simulated team."""
+"""What a step shows: the analysis of a scene, the simulated team, or nothing."""
 
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import replace
+from dataclasses import asdict, replace
 from difflib import get_close_matches
+from typing import Any
 
 from aggviz.analysis.scene_analysis import SceneAnalysis, checked
 from aggviz.canvas.view import BOARDS, HANDLES, LAYERS, View
@@ -11,9 +12,9 @@ from aggviz.lessons.lesson import Look, Step
 from aggviz.scene.scene import Scene
 from aggviz.team_size.simulation.team import RANGES, SimulatedTeam
 
-Picture = SceneAnalysis | SimulatedTeam
+Picture = SceneAnalysis | SimulatedTeam | None
 # What a picture is of, before any analysis.
-Subject = Scene | SimulatedTeam
+Subject = Scene | SimulatedTeam | None
 # The table of a Dutch book, which has a row for each world.
 BET = "bet"
 MOST_BET_QUESTIONS = 3
@@ -23,28 +24,58 @@ SIMULATION_PARTS = {"layers": ("curve", "verdict"), "panels": (), "handles": ("c
 
 
 def start(step: Step) -> Picture:
-    return _analysed(written_start(step))
+    return analysed(written_start(step))
 
 
 def solution(step: Step) -> Picture:
-    return _analysed(written_solution(step))
+    return analysed(written_solution(step))
 
 
 def written_start(step: Step) -> Subject:
-    return step.scene or _simulated(step.simulation or {})
+    return with_changes(step, {})
 
 
 def written_solution(step: Step) -> Subject:
-    changes = step.task.solution if step.task else {}
+    return with_changes(step, (step.task and step.task.solution) or {})
+
+
+def with_changes(step: Step, changes: Mapping[str, Any]) -> Subject:
+    """The step's start, with these fields in place of its own."""
     if step.scene:
-        return Scene.from_dict(step.scene.to_dict() | changes)
-    return _simulated({**(step.simulation or {}), **changes})
+        return Scene.from_dict(step.scene.to_dict() | dict(changes)) if changes else step.scene
+    return None if step.simulation is None else _simulated({**step.simulation, **changes})
+
+
+def changes_in(step: Step, subject: Subject) -> dict[str, Any]:
+    """The inverse of `with_changes`."""
+    before, after = fields_of(written_start(step)), fields_of(subject)
+    return {name: after.get(name) for name in before | after if before.get(name) != after.get(name)}
+
+
+def fields_of(subject: Subject) -> dict[str, Any]:
+    if isinstance(subject, Scene):
+        return subject.to_dict()
+    return asdict(subject) if subject else {}
+
+
+def analysed(subject: Subject) -> Picture:
+    return checked(subject) if isinstance(subject, Scene) else subject
+
+
+def subject_of(picture: Picture) -> Subject:
+    return picture.scene if isinstance(picture, SceneAnalysis) else picture
+
+
+def known_parts(step: Step) -> Mapping[str, tuple[str, ...]]:
+    if step.scene:
+        return SCENE_PARTS
+    return dict.fromkeys(SCENE_PARTS, ()) if step.simulation is None else SIMULATION_PARTS
 
 
 def shown(step: Step, *, predicting: bool) -> dict[str, tuple[str, ...]]:
     """The layers, boards and handles in use. Until the reader has predicted, nothing can be dragged."""
     usual = {"layers": tuple(filter(View().shows, LAYERS)), "panels": BOARDS, "handles": HANDLES}
-    defaults = usual if step.scene else SIMULATION_PARTS
+    defaults = usual if step.scene else known_parts(step)
     look = step.view or Look()
     hidden: tuple[str, ...] = ()
     if predicting and step.predict:
@@ -93,14 +124,14 @@ def check_names(names: Iterable[str], known: Collection[str], kind: str) -> None
             raise InputError(f"Unknown {kind} “{name}”. {cure}")
 
 
-def _analysed(subject: Subject) -> Picture:
-    return checked(subject) if isinstance(subject, Scene) else subject
-
-
 def _simulated(written: Mapping[str, object]) -> SimulatedTeam:
-    check_names(written, RANGES, "setting")
-    simulated = SimulatedTeam()
-    for name, value in written.items():
+    settings = dict(written)
+    side = settings.pop("side", 1)
+    if side not in (1, -1):
+        raise InputError("Write 1 or -1 here.", "side")
+    check_names(settings, RANGES, "setting")
+    simulated = SimulatedTeam(side=1 if side == 1 else -1)
+    for name, value in settings.items():
         low, high = RANGES[name]
         if isinstance(value, bool) or not isinstance(value, int | float) or not low <= value <= high:
             raise InputError(f"Write a number from {low} to {high} here.", name)

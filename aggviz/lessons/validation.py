@@ -11,49 +11,46 @@ from aggviz.errors import InputError
 from aggviz.lessons import pictures
 from aggviz.lessons.lesson import HALF_CHARACTER, Check, Prediction, Step, Task
 from aggviz.lessons.numbers import is_output, number_names
-from aggviz.lessons.pictures import (
-    BET,
-    MOST_BET_QUESTIONS,
-    SCENE_PARTS,
-    SIMULATION_PARTS,
-    Picture,
-    Subject,
-    check_names,
-)
+from aggviz.lessons.pictures import BET, MOST_BET_QUESTIONS, Picture, Subject, check_names
 from aggviz.lessons.placeholders import check_marks
-from aggviz.lessons.tasks import meets, passes
+from aggviz.lessons.tasks import meets, passes, statement
 from aggviz.scene.limits import check_limits
 from aggviz.scene.scene import Scene
 from aggviz.whatif.conditions import condition
 
 
 def check_writing(step: Step) -> None:
-    given = [picture for picture in (step.scene, step.simulation) if picture is not None]
-    if len(given) != 1:
-        raise InputError("A step shows one picture. Give it either a “scene” or a “simulation”.")
+    if step.scene and step.simulation is not None:
+        raise InputError("A step shows one picture. Give it a “scene” or a “simulation”, not both.")
     with _within("scene" if step.scene else "simulation"):
         start = _within_limits(pictures.written_start(step))
-    parts = SCENE_PARTS if step.scene else SIMULATION_PARTS
+    if step.task and start is None:
+        raise InputError("A task needs a picture. Give the step a scene or a simulation, or remove its task.")
+    parts = pictures.known_parts(step)
     for part, known in parts.items():
         with _within(f"view/{part}"):
             check_names(getattr(step.view, part, None) or (), known, part.removesuffix("s"))
-    _check_marks(start, {"text": step.text})
+    _check_marks(step, start, {"text": step.text})
     _check_live_parts(step, start)
     if step.predict:
         with _within("predict"):
-            _check_prediction(step.predict, start, [*parts["layers"], *parts["panels"]])
+            _check_prediction(step, step.predict, start, [*parts["layers"], *parts["panels"]])
     if step.task:
         with _within("task/solution"):
             solved = _within_limits(pictures.written_solution(step))
             _check_live_parts(step, solved)
         with _within("task"):
-            _check_task(step.task, start, solved)
-        if not pictures.shown(step, predicting=False)["handles"]:
-            raise InputError("The task needs something to drag. Name a handle.", "view/handles")
+            _check_task(step, step.task, start, solved)
+
+
+def check_answer(step: Step) -> None:
+    if step.predict and step.predict.answer is None:
+        raise InputError("The question has no right answer. Choose one.", "predict/answer")
 
 
 def checked_start(step: Step) -> Picture:
     """The starting picture of a step that has passed `check_writing`, once its scenes and its task prove sound."""
+    check_answer(step)
     with _within("scene"):
         start = pictures.start(step)
     if step.task:
@@ -81,14 +78,14 @@ def _within(place: str) -> Iterator[None]:
         raise InputError(error.cause, f"{place}/{error.place}" if error.place else place) from None
 
 
-def _check_marks(subject: Subject, texts: dict[str, str | None]) -> None:
+def _check_marks(step: Step, subject: Subject, texts: dict[str, str | None]) -> None:
     for place, text in texts.items():
         with _within(place):
-            check_marks(text or "", subject)
+            check_marks(step, text, subject)
 
 
 def _check_live_parts(step: Step, subject: Subject) -> None:
-    _check_marks(subject, {f"readout/{index}": line for index, line in enumerate(step.readout or ())})
+    _check_marks(step, subject, {f"readout/{index}": line for index, line in enumerate(step.readout or ())})
     if not isinstance(subject, Scene) or BET not in pictures.shown(step, predicting=False)["panels"]:
         return
     if subject.relations is None or len(subject.dimensions) > MOST_BET_QUESTIONS:
@@ -96,37 +93,39 @@ def _check_live_parts(step: Step, subject: Subject) -> None:
         raise InputError(cause, "view/panels")
 
 
-def _check_prediction(prediction: Prediction, start: Subject, hideable: list[str]) -> None:
+def _check_prediction(step: Step, prediction: Prediction, start: Subject, hideable: list[str]) -> None:
     count = len(prediction.choices)
     if count < 2:
-        raise InputError("A prediction needs two choices or more. Add some.", "choices")
-    if prediction.answer >= count:
+        raise InputError("A question needs two choices or more. Add some.", "choices")
+    if (prediction.answer or 0) >= count:
         raise InputError(f"The choices count from 0, so write a number from 0 to {count - 1}.", "answer")
     with _within("hide"):
         check_names(prediction.hide or (), hideable, "layer or panel")
     choices = {f"choices/{index}": choice for index, choice in enumerate(prediction.choices)}
-    _check_marks(start, {"question": prediction.question, "why": prediction.why, **choices})
+    _check_marks(step, start, {"question": prediction.question, "why": prediction.why, **choices})
 
 
-def _check_task(task: Task, start: Subject, solved: Subject) -> None:
+def _check_task(step: Step, task: Task, start: Subject, solved: Subject) -> None:
     for subject in (start, solved):
-        _check_marks(subject, {"done": task.done})
+        _check_marks(step, subject, {"done": task.done})
         for index, check in enumerate(task.checks):
             with _within(f"checks/{index}"):
-                _check_criterion(check, subject)
-    _check_marks(start, {"ask": task.ask, "hint": task.hint})
+                check_criterion(check, subject)
+    _check_marks(step, start, {"ask": task.ask, "hint": task.hint})
 
 
 def _check_outcomes(task: Task, start: Picture, solved: Picture) -> None:
-    if passes(task, start):
-        raise InputError("The starting picture already passes every check. Change it, or add a check.", "checks")
+    if passes(task, start, exactly=True):
+        raise InputError("The start already passes every check. Change it, or change the checks.", "checks")
+    if task.solution is None:
+        raise InputError("The task has no solution yet. Solve it once yourself.", "solution")
     for index, check in enumerate(task.checks):
         if not meets(check, solved):
-            name = check.condition or check.number
+            name = check.label or statement(check, solved)
             raise InputError(f"The solution fails check {index + 1} (“{name}”). Change one of them.", "solution")
 
 
-def _check_criterion(check: Check, subject: Subject) -> None:
+def check_criterion(check: Check, subject: Subject) -> None:
     bounded = check.min is not None or check.max is not None
     of_condition = check.condition is not None and check.number is None and not bounded
     of_number = check.number is not None and check.condition is None and bounded

@@ -7,7 +7,14 @@ from zipfile import ZipFile, ZipInfo
 
 _OWN_PARTS = """
     __init__.py errors.py text.py disk.py geometry elicitation coherence notation scene analysis drawing canvas
-    quote/__init__.py quote/scenes.py quote/typed.py publish/__init__.py publish/publication.py publish/tab.py
+    quote/__init__.py quote/scenes.py quote/typed.py quote/words.py whatif/__init__.py whatif/conditions.py
+    team_size/__init__.py team_size/effective_size.py team_size/simulation lessons
+    publish/__init__.py publish/handout.py publish/publication.py publish/site.py publish/tab.py
+"""
+# The lessons' data holds their answers, which homework must not carry.
+_UNUSED_OWN = """
+    aggviz/lessons/data aggviz/lessons/editor aggviz/lessons/homework/marking.py aggviz/lessons/typesetting.py
+    aggviz/team_size/simulation/published.py
 """
 # These list what goes, not what stays, so that an import on a rare path cannot be missed.
 _UNUSED_STANDARD = """
@@ -41,7 +48,8 @@ def own_files() -> dict[str, bytes]:
     root = Path(__file__).parents[1]
     parts = [root / part for part in _OWN_PARTS.split()]
     files = sorted(file for part in parts for file in (part, *part.rglob("*")) if file.suffix in _USED_ENDINGS)
-    return {file.relative_to(root.parent).as_posix(): file.read_bytes() for file in files}
+    named = {file.relative_to(root.parent).as_posix(): file.read_bytes() for file in files}
+    return _without(named, _UNUSED_OWN.split())
 
 
 def standard_library(archive: bytes) -> dict[str, bytes]:

@@ -23,6 +23,14 @@ _DEEPEST_NESTING = 100
 SceneSource = Scene | Mapping[str, Any] | FilePath
 
 
+class LessonNotSceneError(InputError):
+    pass
+
+
+def holds_lesson(written: object) -> bool:
+    return isinstance(written, dict) and "steps" in written and "dimensions" not in written
+
+
 def load_scene(source: SceneSource) -> Scene:
     """A scene given as itself, as the contents of a scene file, or as the path of a scene file or report."""
     if isinstance(source, Scene):
@@ -43,8 +51,8 @@ def read_scene(content: bytes | str) -> Scene:
                 " A table’s report and an SVG cannot be opened again."
             )
     written = read_json(content)
-    if isinstance(written, dict) and "steps" in written and "dimensions" not in written:
-        raise InputError("This is a lesson or a talk, not a scene. Open it on the Learn page.")
+    if holds_lesson(written):
+        raise LessonNotSceneError("This is a lesson, not a scene. Open it on the Learn page.")
     return Scene.from_dict(written)
 
 

@@ -5,10 +5,8 @@ import re
 import pytest
 
 from aggviz import InputError
-from aggviz.lessons.files import read_lesson, write_lesson
-from aggviz.lessons.player.course import TALK, Course
-from aggviz.lessons.player.screen import step_html
-from aggviz.lessons.talk import Talk
+from aggviz.lessons.files import read_lesson, write_readably
+from tests.lessons.reader import Reader, Writer
 from tests.lessons.samples import FROZEN, sample
 
 GONE = object()
@@ -31,7 +29,7 @@ def changed(path, value):
 @pytest.mark.parametrize(
     ("path", "value", "place", "cause"),
     [
-        ("version", 2, "version", "newer format"),
+        ("version", 3, "version", "newer format"),
         ("steps", [{}] * 51, "steps", "the limit is 50"),
         ("steps/1", 7, "step 2", "Write an object"),
         ("steps/1/title", GONE, "step 2, title", "missing"),
@@ -41,14 +39,15 @@ def changed(path, value):
         ("steps/1/scene/title", "\ud800", f"{SECOND}, scene", "half of a Unicode character"),
         ("steps/0/task/solution/note", "\ud800", f"{FIRST}, task/solution", "half of a Unicode character"),
         ("steps/0/scene/dimensions", list("abcdefghi"), f"{FIRST}, scene/dimensions", "the limit"),
-        ("steps/1/scene", GONE, SECOND, "either a “scene” or a “simulation”"),
+        ("steps/1/simulation", {}, SECOND, "not both"),
+        ("steps/0/scene", GONE, FIRST, "A task needs a picture"),
+        ("steps/1/id", "a b", f"{SECOND}, id", "An id has"),
         ("steps/1/scene/relation", [], f"{SECOND}, scene/relation", "nearest known name is “relations”"),
         ("steps/1/view/zoom", 100, f"{SECOND}, view/zoom", "8"),
         ("steps/1/view/camera", [1, 2, 3], f"{SECOND}, view/camera", "two numbers"),
         ("steps/1/view/camera", [], f"{SECOND}, view/camera", "two numbers"),
         ("steps/0/view/panels/0", "bet", f"{FIRST}, view/panels", "needs a scene with relations"),
         ("steps/0/view/layers/0", "Cone", f"{FIRST}, view/layers", "nearest known name is “cone”"),
-        ("steps/0/view/handles", [], f"{FIRST}, view/handles", "something to drag"),
         ("steps/0/text", "{{eficiency}}", f"{FIRST}, text", "nearest known name is “efficiency”"),
         ("steps/0/text", "{{residual}}", f"{FIRST}, text", "Unknown number “residual”"),
         ("steps/0/task/hint", "[[walls]]", f"{FIRST}, task/hint", "nearest known name is “wall”"),
@@ -76,22 +75,23 @@ def test_a_fault_names_the_step_and_the_cause(path, value, place, cause):
     [
         ("steps/1/scene/relations/0", "negation(rain, wet)", f"{SECOND}, scene/relations/0", "wet"),
         ("steps/0/task/checks", [{"condition": "agents_feasible"}], f"{FIRST}, task/checks", "already passes"),
-        ("steps/0/task/solution", {}, f"{FIRST}, task/solution", "fails check 1 (“expanding”)"),
+        ("steps/0/task/solution", {}, f"{FIRST}, task/solution", "fails check 1 (“It is new”)"),
+        ("steps/0/task/solution", GONE, f"{FIRST}, task/solution", "no solution yet"),
+        ("steps/0/predict/answer", GONE, f"{FIRST}, predict/answer", "no right answer"),
         ("steps/0/task/solution/agents/1/weights", [1], f"{FIRST}, task/solution/agents/1/weights", "2"),
     ],
 )
 @pytest.mark.parametrize("presenting", [False, True])
 def test_a_fault_that_takes_an_analysis_stops_only_its_step(path, value, place, cause, presenting):
-    course, index = Course(), int(path.split("/")[1])
-    course.talk.open(changed(path, value).encode())
-    course.go(TALK, index)
-    (message,) = re.findall(r'role="alert">.*?<p>(.*?)</p>', step_html(course, presenting=presenting))
+    index = int(path.split("/")[1])
+    reader = Reader.of(json.loads(changed(path, value)), at=str(index + 1), present="1" if presenting else "")
+    (message,) = re.findall(r'<section role="alert">.*?<p>(.*?)</p>', reader.html)
     assert message.startswith(f"{place}: ")
     assert cause in message.removeprefix(place)
-    assert not course.finished(TALK, index)
-    course.turn(1)
-    assert course.index == index + 1
-    assert "cannot be shown" not in step_html(course, presenting=presenting)
+    assert not reader.course.progress().is_finished(reader.course.step)
+    reader.press("turn/on" if presenting else "next", str(index + 1))
+    assert reader.course.place.position == index + 1
+    assert "cannot be shown" not in reader.text
 
 
 @pytest.mark.parametrize(
@@ -103,23 +103,30 @@ def test_a_fault_that_takes_an_analysis_stops_only_its_step(path, value, place, 
         ('{"version": 1, "title": "café", "steps": []}'.encode("cp1252"), "Save it as UTF-8"),
         (b" " * (2**20 + 1), "limit of 1 MB"),
         (b"[" * 500_000, "nested too deeply"),
-        (json.dumps(sample()["steps"][0]["scene"]), "a scene, not a lesson"),
+        (json.dumps(sample()["steps"][0]["scene"]).encode(), "a scene, not a lesson"),
     ],
     ids=lambda value: str(value)[:20],
 )
-def test_a_file_that_is_no_lesson_is_refused_and_the_talk_is_kept(content, cause):
-    lesson = read_lesson(FROZEN.read_bytes())
-    talk = Talk(lesson)
-    with pytest.raises(InputError, match=cause):
-        talk.open(content)
-    assert talk.lesson == lesson
-    assert not talk.past
+def test_a_file_that_is_no_lesson_is_refused_and_nothing_is_lost(content, cause):
+    writer = Writer()
+    writer.open_file(FROZEN.read_bytes())
+    writer.press("shelf")
+    kept = dict(writer.storage)
+    writer.open_file(content)
+    assert cause in writer.text
+    assert writer.storage == kept
+
+
+def test_a_pasted_step_gets_an_id_of_its_own():
+    steps = [{"id": "2", "title": "a"}, {"title": "b"}, {"id": "2", "title": "c"}, {"id": "3", "title": "d"}]
+    lesson = read_lesson(json.dumps({"version": 2, "title": "t", "steps": steps}))
+    assert [step.id for step in lesson.steps] == ["2", "4", "5", "3"]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
 def test_a_file_reads_the_same_as_windows_editors_save_it(encoding):
     lesson = read_lesson(changed("title", "Équipes 团队"))
-    assert read_lesson(write_lesson(lesson).replace("\n", "\r\n").encode(encoding)) == lesson
+    assert read_lesson(write_readably(lesson).replace("\n", "\r\n").encode(encoding)) == lesson
 
 
 def paths(value, prefix=""):
@@ -147,17 +154,17 @@ def damaged(rng):
 def test_any_damage_gives_our_own_error_or_a_lesson_that_works(seed=0, count=700):
     rng, opened = random.Random(seed), 0
     for _ in range(count):
-        course = Course()
         try:
-            course.talk.open(damaged(rng))
+            lesson = read_lesson(damaged(rng))
         except InputError as error:
             assert len(str(error).encode()) < 2000
             continue
         opened += 1
-        assert read_lesson(write_lesson(course.talk.lesson).encode()) == course.talk.lesson
-        for index in range(len(course.talk.steps)):
-            course.go(TALK, index)
-            for action in ("choose/0", "solution"):
-                course.attempt.receive({"kind": "action", "action": action})
-            assert step_html(course, presenting=False).encode()
+        assert read_lesson(write_readably(lesson).encode()) == lesson
+        reader = Reader({"own": lesson}, opening="own")
+        for index, step in enumerate(lesson.steps):
+            reader.press(f"dot/{index}", str(index))
+            for key in (f"{step.id}/choose/0", f"{step.id}/solution"):
+                reader.send(kind="control", key=key, value="")
+            assert reader.html.encode()
     assert count / 50 < opened < count / 2

@@ -1,132 +1,178 @@
-"""Going through lessons and building a talk, without a browser."""
+"""Going through lessons, without a browser."""
 
-import html
-import json
+import random
 import re
 
 import pytest
 
-from aggviz import InputError, Scene, example
-from aggviz.canvas.view import View
-from aggviz.lessons.files import read_lesson, write_lesson
 from aggviz.lessons.library import library
-from aggviz.lessons.pictures import view_of
-from aggviz.lessons.player.course import TALK, Course
-from aggviz.lessons.player.screen import step_html
-from aggviz.lessons.talk import Talk
-from tests.known import AWKWARD_NAMES, awkward_scene
+from tests.known import AWKWARD_NAMES
+from tests.lessons.reader import Reader, Writer
 from tests.lessons.samples import sample
 
 
-def press(course, *actions):
-    for action in actions:
-        course.attempt.receive({"kind": "action", "action": action})
+def solved_first_step():
+    reader = Reader(lesson="support")
+    reader.press("1/choose/1")
+    reader.turn_up(1)
+    assert "✓ Done." in reader.text
+    return reader
 
 
-def text_on(course, presenting=False):
-    markup = re.sub("<style>.*?</style>", "", step_html(course, presenting=presenting), flags=re.DOTALL)
-    assert "<script" not in markup
-    return html.unescape(re.sub("<[^>]*>", "", markup))
+def is_ticked(reader, number=1):
+    return re.search(f'aria-label="Step {number}: [^"]*, done"', reader.html) is not None
 
 
 @pytest.mark.parametrize("name", library())
-def test_each_step_asks_first_and_then_sets_its_task(name):
-    course = Course()
-    for index, step in enumerate(library()[name].steps):
-        course.go(name, index)
-        assert not re.search("<g[^>]* data-handle|<input[^>]* data-parameter", step_html(course, presenting=False))
-        assert "Your turn" not in text_on(course)
-        press(course, f"choose/{step.predict.answer}", "hint")
-        assert "Right. " in text_on(course)
-        assert "Hint. " in text_on(course)
-        assert not course.finished(name, index)
-        press(course, "solution")
-        assert "Done. " in text_on(course)
-        assert not re.search(r"\{\{|\[\[", text_on(course))
-        press(course, "restart")
-        assert "Done. " not in text_on(course)
-        assert course.finished(name, index)
+def test_each_step_asks_first_and_a_solution_that_is_shown_earns_nothing(name):
+    reader, steps = Reader(lesson=name), library()[name].steps
+    for number, step in enumerate(steps, 1):
+        assert not re.search("<g[^>]* data-handle|<input[^>]* data-parameter", reader.html)
+        assert "Your turn" not in reader.text
+        reader.press(f"{step.id}/choose/{step.predict.answer}")
+        reader.press(f"{step.id}/hint")
+        assert "Right. " in reader.text
+        assert "Hint. " in reader.text
+        reader.press(f"{step.id}/solution")
+        assert reader.text.count("○") == 0
+        assert not re.search(r"\{\{|\[\[|✓ Done", reader.text)
+        reader.press("next", str(number))
+    assert f"You solved 0 of {len(steps)} tasks and got {len(steps)} of {len(steps)} questions right." in reader.text
+
+
+@pytest.mark.parametrize("name", library())
+def test_no_drag_shows_a_fraction_or_one_agents(name):
+    rng, reader = random.Random(0), Reader(lesson=name)
+    for number, step in enumerate(library()[name].steps, 1):
+        reader.press(f"{step.id}/choose/0")
+        board = "features" if step.view.handles[0] in ("rewards", "features") else None
+        for _ in range(6):
+            if sliders := re.findall('data-parameter="(.*?)"[^>]* min="(.*?)" max="(.*?)"', reader.html):
+                slider, low, high = sliders[0]
+                reader.slide(slider, rng.choice([float(low), rng.uniform(float(low), float(high))]))
+            else:
+                drawn = re.findall('<svg[^>]* data-board="(.*?)"', reader.html)
+                handle = rng.choice(re.findall('<g[^>]* data-handle="(.*?)"', reader.html))
+                reader.drag(board or drawn[0], handle, (rng.uniform(80, 360), rng.uniform(80, 360)))
+            assert not re.findall(r".{0,30}(?:\d/\d|(?<![\d.])1 agents).{0,30}", reader.text)
+        reader.press("next", str(number))
+
+
+def test_a_shown_solution_counts_only_after_starting_again():
+    reader = Reader(lesson="support")
+    reader.press("1/choose/1")
+    reader.press("1/solution")
+    reader.turn_up(1)
+    reader.reload()
+    assert not is_ticked(reader)
+    reader.press("1/restart")
+    reader.turn_up(1)
+    reader.press("1/restart")
+    assert is_ticked(reader)
+
+
+def test_a_new_tab_resumes_with_answers_and_drags_until_a_reset():
+    first = solved_first_step()
+    first.press("next", "1")
+    second = Reader(storage=first.storage)
+    assert second.screen.query == {"lesson": "support", "at": "2"}
+    second.press("back", "0")
+    assert "Right. " in second.text
+    assert "✓ Done." in second.text
+    second.press("reset")
+    first.press("back", "0")
+    assert "Your turn" not in first.text
+    assert not is_ticked(first)
+
+
+def test_a_message_that_comes_before_the_browsers_store_waits_for_it():
+    reader = solved_first_step()
+    base, reader.screen = reader.base, reader.new_screen()
+    reader.screen.visit({"lesson": "support", "at": "1"})
+    reader.screen.receive({"kind": "control", "key": "next", "value": "1", "base": base, "kept": {"heard": "old"}})
+    reader.draw()
+    reader.send(kind="hello")
+    assert reader.screen.query["at"] == "2"
+    assert is_ticked(reader)
+
+
+@pytest.mark.parametrize("damage", ["", "[", '{"choice": "x"}', '{"answered": true, "changes": {"agents": 7}}'])
+def test_a_damaged_entry_in_the_browser_costs_only_its_step(damage):
+    reader = solved_first_step()
+    reader.storage.update({key: damage for key in reader.storage if key.startswith("progress/")})
+    reader.reload()
+    assert "Two agents and a rule" in reader.text
+    assert not is_ticked(reader)
+
+
+def test_presenting_starts_afresh_and_leaves_the_ticks_alone():
+    reader = solved_first_step()
+    reader.press("next", "1")
+    kept = {key: value for key, value in reader.storage.items() if key.startswith("progress/")}
+    reader.press("present")
+    reader.press("turn/on")
+    assert reader.course.place.position == 1
+    assert "Your turn" in reader.text
+    assert reader.course.step.text[:15] in reader.text
+    reader.press("turn/back")
+    assert "Your turn" not in reader.text
+    reader.press("leave")
+    assert is_ticked(reader)
+    assert kept.items() <= reader.storage.items()
+
+
+def test_ticks_belong_to_their_own_lesson():
+    writer = Writer(solved_first_step().storage, lesson="support")
+    assert is_ticked(writer)
+    writer.press("edit")
+    writer.press("preview")
+    assert writer.course.lesson == library()["support"]
+    assert not is_ticked(writer)
 
 
 @pytest.mark.parametrize(
     ("query", "place"),
     [
-        ({"lesson": "power", "at": "3"}, ("power", 2)),
-        ({"lesson": "power", "at": "99"}, ("power", 4)),
-        ({"lesson": "power", "at": "²"}, ("power", 0)),
-        ({"lesson": "power", "at": "0"}, ("power", 0)),
-        ({"lesson": TALK, "at": "2"}, (TALK, None)),
-        ({"lesson": "powers"}, (None, None)),
+        ({"lesson": "power", "at": "3"}, {"lesson": "power", "at": "3"}),
+        ({"lesson": "power", "at": "99"}, {"lesson": "power", "at": "5"}),
+        ({"lesson": "power", "at": "end"}, {"lesson": "power", "at": "end"}),
+        ({"lesson": "power", "at": "²"}, {"lesson": "power", "at": "1"}),
+        ({"lesson": "power", "at": "0", "edit": "1"}, {"lesson": "power", "at": "1"}),
+        ({"lesson": "powers"}, {"lesson": "all"}),
     ],
 )
 def test_a_link_leads_to_the_nearest_step(query, place):
-    course = Course()
-    course.follow(query)
-    assert (course.name, course.index) == place
-    assert ("no lesson “powers”" in course.problem) == (course.name is None)
+    reader = Reader(**query)
+    assert reader.screen.query == place
+    assert ("no lesson “powers”" in reader.text) == (place["lesson"] == "all")
 
 
-def test_a_presenter_gets_the_answer_before_the_next_step_and_a_rehearsal_leaves_no_trace():
-    course = Course()
-    course.go("support", 0)
-    course.turn(1)
-    assert course.index == 0
-    assert not course.attempt.predicting
-    press(course, "solution")
-    course.turn(1)
-    course.rewind()
-    course.turn(-1)
-    assert course.attempt.predicting
-    assert not course.attempt.changed
-    assert course.finished("support", 0)
-
-
-def test_a_talk_keeps_each_view_and_every_change_can_be_undone():
-    talk, view = Talk(), View(hidden=frozenset({"verdict"}), camera=(5.5, -40), zoom=2, step=3, details=False)
-    talk.add_view(example(), view)
-    talk.add_view(example("support-expansion"), View())
-    talk.describe(0, "First", "A note")
-    talk.move(0, 1)
-    saved = read_lesson(write_lesson(talk.lesson))
-    assert [(step.title, step.note) for step in saved.steps] == [("Two specialists", None), ("First", "A note")]
-    assert saved.steps[1].scene == example()
-    assert view_of(saved.steps[1]) == view
-    talk.remove(0)
-    talk.open(write_lesson(library()["cones"]).encode())
-    talk.undo()
-    talk.undo()
-    assert talk.lesson == saved
-
-
-@pytest.mark.parametrize(("note", "limit"), [("", "at most 50 steps"), ("x" * 300_000, "limit of 1 MB")], ids=[50, 1])
-def test_a_talk_never_grows_past_what_can_be_opened(note, limit):
-    talk, scene = Talk(), example("blank-2d").set("note", note)
-    with pytest.raises(InputError, match=limit):
-        while True:
-            talk.add_view(scene, View())
-    assert read_lesson(write_lesson(talk.lesson).encode()) == talk.lesson
-
-
-@pytest.mark.parametrize("presenting", [False, True])
-def test_names_and_notes_stay_text(presenting):
-    course, awkward = Course(), " ".join(AWKWARD_NAMES)
-    course.talk.add_view(Scene.from_dict(awkward_scene()), View())
-    course.talk.describe(0, awkward, "<b>{{cost}}</b> [[wall]]")
-    course.go(TALK, 0)
-    assert awkward + "<b>{{cost}}</b> [[wall]]" in text_on(course, presenting)
-
+def test_a_check_without_a_label_is_stated_and_a_task_without_handles_says_so():
     written = sample()
+    written["steps"][0]["view"]["handles"] = ["aggregate"]
+    reader = Reader.of(written)
+    reader.press("1/choose/0")
+    assert "○ The team’s amount of “b” is from 0.25 to 0.75 (now 0)" in reader.text
+    assert "nothing to drag" in reader.text
+
+
+@pytest.mark.parametrize("present", ["", "1"])
+def test_names_and_notes_stay_text(present):
+    written, awkward = sample(), " ".join(AWKWARD_NAMES)
     first, second, _ = written["steps"]
     first["predict"] |= {"question": awkward, "why": awkward, "choices": [awkward, "No"]}
     first["task"] |= {"ask": awkward, "hint": awkward}
-    first["task"]["checks"][0]["label"] = first["source"] = awkward
+    first["task"]["checks"][0]["label"] = first["source"] = first["title"] = awkward
+    second["note"] = "<b>{{cost}}</b> [[wall]]"
     second["scene"] |= {
         "dimensions": AWKWARD_NAMES[::2],
         "relations": ['negation("=1+1", "<script>alert(1)</script>")'],
     }
-    course.talk.open(json.dumps(written).encode())
-    press(course, "choose/0", "hint")
-    assert text_on(course, presenting).count(awkward) == 7
-    course.go(TALK, 1)
-    assert f"Sell 1 ticket on “{AWKWARD_NAMES[0]}” at 0.7" in text_on(course, presenting)
-    assert f"0.55 {AWKWARD_NAMES[0]} + 0.45 =1+1" in text_on(course, presenting)
+    reader = Reader.of(written, present=present)
+    reader.press("1/choose/0")
+    reader.press("1/hint")
+    assert reader.text.count(awkward) == 8
+    reader.press("turn/on" if present else "next", "1")
+    assert second["note"] in reader.text
+    assert f"Sell 1 ticket on “{AWKWARD_NAMES[0]}” at 0.7" in reader.text
+    assert f"0.55 {AWKWARD_NAMES[0]} + 0.45 =1+1" in reader.text

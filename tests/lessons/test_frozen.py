@@ -1,11 +1,14 @@
-"""A file in version 1 must always open, and mean the same. The numbers here were worked out on paper."""
+"""A released file must always open, and mean the same. The numbers here were worked out on paper."""
 
 import json
 import re
 
-from aggviz.lessons.files import read_lesson, write_lesson
+from aggviz.lessons.files import read_lesson, write_readably
+from aggviz.lessons.homework.answers import read_hand_in
+from aggviz.lessons.homework.marking import gradebook_row, mark_file
 from aggviz.lessons.pictures import solution, start, view_of
-from tests.lessons.samples import FROZEN, filled, sample
+from tests.lessons.reader import Reader
+from tests.lessons.samples import ANSWERS, FROZEN, HOMEWORK, filled, sample
 
 
 def test_version_1_keeps_its_meaning():
@@ -28,5 +31,32 @@ def test_the_example_in_the_manual_opens():
     assert filled(step.task.done, solution(step)) == "No prompt gets 0.5 algorithms + 0.5 markets."
 
 
-def test_saving_changes_nothing():
-    assert json.loads(write_lesson(read_lesson(FROZEN.read_bytes()))) == sample()
+def test_saving_version_1_adds_only_the_ids():
+    steps = [{"id": str(number)} | step for number, step in enumerate(sample()["steps"], 1)]
+    assert json.loads(write_readably(read_lesson(FROZEN.read_bytes()))) == sample() | {"version": 2, "steps": steps}
+
+
+def test_text_of_version_1_stays_as_it_was_typed():
+    typed = r"From US$3 to 4$, or $x$, or \$5, at {{cost}}$."
+    written = sample()
+    written["steps"][0]["text"] = written["steps"][1]["note"] = typed
+    reader = Reader.of(written)
+    assert typed.replace("{{cost}}", "1") in reader.text
+    reader.press("next", "1")
+    assert typed in reader.text
+    assert read_lesson(write_readably(reader.course.lesson)) == reader.course.lesson
+
+
+def test_version_2_keeps_its_meaning():
+    reader = Reader.of(json.loads(HOMEWORK.read_bytes()))
+    assert "It costs $5 or $10." in reader.text
+    assert "<mfrac>" in reader.html
+    assert "<svg viewBox" not in reader.html.split('class="lesson"')[1]
+    assert json.loads(write_readably(reader.course.lesson)) == json.loads(HOMEWORK.read_bytes())
+
+
+def test_answers_of_version_1_keep_their_marks():
+    lesson = read_lesson(HOMEWORK.read_bytes())
+    marked = mark_file(lesson, "a.json", read_hand_in(ANSWERS.read_bytes()))
+    points = {"2. Which?": 0, "3. Two specialists": 2, "4. A crowd": 1, "Total": 3, "Out of": 4}
+    assert gradebook_row(lesson, [marked]) == {"Name": "Student A", **points, "Notes": "", "File": "a.json"}

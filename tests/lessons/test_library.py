@@ -6,31 +6,25 @@ import re
 import pytest
 
 from aggviz.analysis.scene_analysis import SceneAnalysis
-from aggviz.lessons.files import read_lesson, write_lesson
+from aggviz.lessons.cautions import cautions
+from aggviz.lessons.dragging import draggable
+from aggviz.lessons.files import read_lesson, write_readably
 from aggviz.lessons.library import library
-from aggviz.lessons.numbers import value_of
-from aggviz.lessons.pictures import shown, solution, start
+from aggviz.lessons.numbers import text_of, value_of
+from aggviz.lessons.pictures import analysed, solution, start, with_changes
 from aggviz.lessons.tasks import passes
+from aggviz.lessons.typesetting import typeset
 from aggviz.team_size.simulation import published
 from aggviz.whatif.conditions import holds
 from tests.lessons.samples import filled
 
 STEPS = {f"{name}-{at}": step for name, lesson in library().items() for at, step in enumerate(lesson.steps, 1)}
 every_step = pytest.mark.parametrize("step", STEPS.values(), ids=STEPS)
-# The paths that each kind of handle can change.
-REACH = {
-    "outputs": r"agents/\d/output",
-    "rewards": r"agents/\d/weights",
-    "aggregate": "aggregation/point",
-    "walls": "constraints",
-    "features": "features",
-    "parameters": "parameters",
-}
 
 
 @pytest.mark.parametrize("lesson", library().values(), ids=library())
 def test_a_lesson_passes_the_readers_checks(lesson):
-    assert read_lesson(write_lesson(lesson)) == lesson
+    assert read_lesson(write_readably(lesson)) == lesson
 
 
 @every_step
@@ -41,24 +35,43 @@ def test_the_start_fails_the_task_and_the_solution_passes_it(step):
     assert passes(step.task, solution(step))
 
 
-def differences(before, after, path=()):
-    if isinstance(before, dict):
-        return [found for key in before | after for found in differences(before.get(key), after.get(key), (*path, key))]
-    if path == ("agents",):
-        return differences(dict(enumerate(before)), dict(enumerate(after)), path)
-    return [] if before == after else ["/".join(map(str, path))]
-
-
 @every_step
 def test_the_solution_changes_only_what_the_reader_can_drag(step):
-    (handle,) = shown(step, predicting=False)["handles"]
-    if step.scene:
-        changed = differences(step.scene.to_dict(), solution(step).scene.to_dict())
-        assert all(re.match(REACH[handle], path) for path in changed)
-    elif handle == "centre":
-        assert set(step.task.solution) <= {"bias", "shared"}
-    else:
-        assert set(step.task.solution) <= {handle}
+    assert len(draggable(step)) == 1
+    assert list(cautions(step, typeset)) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "changes", "shown", "passing"),
+    [
+        # 3 / (1 + 2ρ), with ρ = 2.64² / (2.64² + 0.85²), is 1.0668.
+        ("shared-error-4", {"team_size": 3}, "1.07", True),
+        ("shared-error-4", {"team_size": 2}, "1.05", False),
+        # 30 / (1 + 29ρ), with ρ = s² / (s² + 1), is 1.2021 at s = 2.18.
+        ("shared-error-3", {"shared": 2.18}, "1.2", True),
+        ("shared-error-3", {"shared": 2.14}, "1.21", False),
+    ],
+)
+def test_a_task_is_judged_on_the_number_that_shows(name, changes, shown, passing):
+    picture = with_changes(STEPS[name], changes)
+    assert (text_of("worth", picture), passes(STEPS[name].task, picture)) == (shown, passing)
+
+
+def test_a_wall_that_allows_all_24_lectures_passes_for_at_least_16():
+    picture = analysed(with_changes(STEPS["binding-1"], {"constraints": ["vision <= 3 theory"]}))
+    assert value_of("team/0", picture) == 24
+    assert passes(STEPS["binding-1"].task, picture)
+
+
+@pytest.mark.parametrize(
+    ("name", "changes"),
+    [
+        ("coherence-1", {"agents": [{"output": [0.85, 1.05]}, {"output": [0.4, 0.6]}]}),
+        ("coherence-3", {"aggregation": {"rule": "point", "point": [1.05, 1.05]}}),
+    ],
+)
+def test_a_chance_above_one_passes_no_task(name, changes):
+    assert not passes(STEPS[name].task, analysed(with_changes(STEPS[name], changes)))
 
 
 @every_step

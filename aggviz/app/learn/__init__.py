@@ -1,1 +1,1 @@
-"""The Learn page: lessons, and the talks that teachers build."""
+"""The Learn page, and Explore's way into a lesson."""

@@ -1,45 +1,47 @@
-"""Explore's way into the talk: two entries in its Share menu."""
+"""Explore's way into a lesson: two entries in its Share menu."""
 
 import streamlit as st
 
-from aggviz.app.learn.menus import TOO_LONG
-from aggviz.app.learn.session import current_course, keep_talk_in_link
+from aggviz.app.learn.session import current_screen
 from aggviz.app.pages import script
 from aggviz.canvas.form import Form
-from aggviz.canvas.tools.sharing import entry
+from aggviz.canvas.tools.saving import entry
 from aggviz.drawing.markup import Markup, joined
 from aggviz.errors import InputError
-from aggviz.lessons.player.course import TALK
-from aggviz.text import counted
+from aggviz.lessons.editor.edits import step_of_view
+from aggviz.lessons.editor.screen import TALK, WritersScreen
 
-_ASKED = "asked for the talk"
+_ASKED = "asked for the editor"
 
 
-def talk_entries(form: Form) -> Markup:
-    workspace, talk = form.workspace, current_course().talk
+def lesson_entries(screen: WritersScreen, form: Form) -> Markup:
+    screen.catch_up()
+    is_loaded = screen.course.store.is_loaded
 
     def add() -> None:
-        talk.add_view(workspace.scene, workspace.view)
-        if not keep_talk_in_link():
-            raise InputError(f"The view was added. {TOO_LONG}")
+        # Only just after a restart can a message come without what the browser keeps.
+        if not is_loaded:
+            raise InputError("The view was not added, since the server had restarted. Add it again.")
+        screen.desk.collect(step_of_view(form.scene, form.workspace.view))
+        st.query_params.pop(TALK, None)
 
     def edit() -> None:
         st.session_state[_ASKED] = True
 
-    adding = entry("Add this view to my talk", "A step keeps the scene, the layers and the camera")
-    count = counted(len(talk.steps), "step")
-    editing = entry("Edit my talk", f"It has {count}") if talk.steps else entry("Open a talk", "From a saved file")
+    adding = entry("Add this view to my lesson", "A step keeps the scene, the layers and the camera")
+    editing = entry("Edit my lesson", screen.desk.destination if is_loaded else "Or start one")
     return joined(
-        [form.button("talk/add", adding, add, data_once="", data_stay=""), form.button("talk/edit", editing, edit)]
+        [form.button("lesson/add", adding, add, data_once="", data_stay=""), form.button("lesson/edit", editing, edit)]
     )
 
 
-def talk_state() -> object:
-    """What of the talk needs the whole page to run: its place in the address, and the way to its editor."""
-    return len(current_course().talk.steps), _ASKED in st.session_state
+def editor_is_wanted() -> bool:
+    return _ASKED in st.session_state
 
 
-def go_to_talk_if_asked() -> None:
+def go_to_editor_if_asked() -> None:
     """A page cannot be changed from within a message."""
     if st.session_state.pop(_ASKED, False):
-        st.switch_page(script("learn"), query_params={"lesson": TALK})
+        desk = current_screen().desk
+        desk.open_last_step()
+        st.switch_page(script("learn"))

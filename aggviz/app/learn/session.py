@@ -1,95 +1,69 @@
-"""The session's course, and the keys in the address bar that hold its place and its talk."""
+"""The session's lessons, and the keys in the address bar that hold its place among them."""
 
-from collections.abc import Callable
-from urllib.parse import urlencode
+from dataclasses import replace
 
 import streamlit as st
 
+from aggviz.app.live_page import want_lesson_page
+from aggviz.app.session import current_workspace, sync_link
 from aggviz.app.streamlit_internals import came_by_history
-from aggviz.errors import InputError
-from aggviz.lessons.files import read_lesson
-from aggviz.lessons.player.course import TALK, Course
-from aggviz.lessons.talk import Talk
-from aggviz.scene.limits import LONGEST_LINK, REST_OF_LINK
-from aggviz.scene.links import pack_text, unpack_text
-from aggviz.scene.scene import compact_json
+from aggviz.lessons.editor.screen import TALK, WritersScreen
+from aggviz.lessons.player.course import PLACE_KEYS
+from aggviz.lessons.player.lesson_form import Surroundings
+from aggviz.lessons.typesetting import typeset
+from aggviz.scene.scene import Scene
 
-_COURSE, _WRITTEN, _BAD_LINK = "course", "course link", "bad talk link"
-_PLACE_KEYS = ("lesson", "at")
+_SCREEN, _WRITTEN, _TO_EXPLORE = "lessons", "lessons link", "scene to explore"
+_KEYS = (*PLACE_KEYS, TALK)
 
 
-def current_course() -> Course:
-    """A new session starts with the talk in its link."""
-    if _COURSE not in st.session_state:
-        st.session_state[_COURSE] = Course()
-        try:
-            if packed := st.query_params.get(TALK):
-                st.session_state[_COURSE].talk = Talk(read_lesson(unpack_text(packed)))
-        except InputError as error:
-            st.session_state[_BAD_LINK] = f"The talk in this link could not be opened. {error}"
-    course: Course = st.session_state[_COURSE]
-    return course
+def current_screen() -> WritersScreen:
+    """A new session starts with the lesson in its link, on whichever page."""
+    if _SCREEN not in st.session_state:
+        workspace = current_workspace()
+        host = Surroundings(typeset, open_in_explore=_want_explore)
+        st.session_state[_SCREEN] = WritersScreen(host, lambda: workspace, want_lesson_page)
+        if TALK in st.query_params:
+            st.session_state[_SCREEN].visit({TALK: st.query_params[TALK]})
+    screen: WritersScreen = st.session_state[_SCREEN]
+    return screen
 
 
-def link_problem() -> str:
-    return "" if current_course().talk.steps else st.session_state.get(_BAD_LINK, "")
+def scene_to_explore() -> Scene | None:
+    scene: Scene | None = st.session_state.get(_TO_EXPLORE)
+    return scene
 
 
-def change_talk(change: Callable[[], None], failure: str = "") -> None:
-    course = current_course()
-    try:
-        change()
-        course.problem = ""
-    except InputError as error:
-        course.problem = f"{failure}{error}"
+def take_scene_to_explore() -> Scene | None:
+    scene: Scene | None = st.session_state.pop(_TO_EXPLORE, None)
+    return scene
 
 
-def sync_place() -> None:
-    """The address wins if the browser has changed it, as with a link or Back. Otherwise it follows the course."""
-    course = current_course()
-    present = {key: st.query_params[key] for key in _PLACE_KEYS if key in st.query_params}
+def follow_address(screen: WritersScreen) -> None:
+    """The address wins if the browser has changed it, as with a link or Back."""
+    present = {key: st.query_params[key] for key in _KEYS if key in st.query_params}
     # A change of page empties the address, and the reader comes back to where they were.
     if present != st.session_state.get(_WRITTEN) and (present or came_by_history()):
-        course.follow(present)
-    st.session_state[_WRITTEN] = course.to_query()
-    _write_query(dict.fromkeys(_PLACE_KEYS) | course.to_query())
+        screen.visit(present | ({"present": "1"} if current_workspace().view.presenting else {}))
+        st.session_state[_WRITTEN] = present
 
 
-def keep_talk_in_link() -> bool:
-    """So that a reload loses nothing. Returns whether the talk is safe."""
-    if link_problem():
-        # The link stays as it is, for the user to mend.
-        return True
-    st.session_state.pop(_BAD_LINK, None)
-    packed = _packed_talk(room=LONGEST_LINK - len(st.query_params.get("scene", "")))
-    _write_query({TALK: packed})
-    return packed is not None or not current_course().talk.steps
-
-
-def link_to(place: dict[str, str], *, presenting: bool) -> str | None:
-    """None for a talk that is too long for a link."""
-    query = dict(place)
-    if presenting:
-        query["present"] = "1"
-    if place["lesson"] == TALK:
-        packed = _packed_talk(room=LONGEST_LINK)
-        if packed is None:
-            return None
-        query[TALK] = packed
-    return f"{st.context.url}?{urlencode(query)}"
-
-
-def _packed_talk(room: int) -> str | None:
-    talk = current_course().talk
-    if not talk.steps:
-        return None
-    packed = pack_text(compact_json(talk.lesson))
-    return packed if len(packed) + REST_OF_LINK <= room else None
-
-
-def _write_query(values: dict[str, str | None]) -> None:
-    """None removes a key from the address."""
+def write_address(screen: WritersScreen) -> None:
+    # A link that could not be followed stays as it is, for the user to mend.
+    if screen.course.problem:
+        return
+    # The shared workspace writes `present` into every page's address.
+    workspace = current_workspace()
+    workspace.view = replace(workspace.view, presenting=screen.presenting)
+    place = {key: value for key, value in screen.query.items() if key in _KEYS}
     present = st.query_params.to_dict()
-    wanted = {key: value for key, value in (present | values).items() if value is not None}
+    wanted = {key: value for key, value in present.items() if key not in _KEYS} | place
     if wanted != present:
         st.query_params.from_dict(wanted)
+    st.session_state[_WRITTEN] = place
+    sync_link()
+
+
+def _want_explore(scene: Scene) -> None:
+    """A page cannot be changed from within a message."""
+    st.session_state[_TO_EXPLORE] = scene

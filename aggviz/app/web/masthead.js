@@ -1,7 +1,7 @@
 // The masthead's links. They are real ones, so that a new tab opens on the same scene.
 
 // These keys of the address mean something on one page only.
-const LOCAL_KEYS = ["mode", "lesson", "at"];
+const LOCAL_KEYS = ["mode", "lesson", "at", "edit"];
 const ASK_AGAIN_MS = 1000;
 
 function aimLinks(links) {

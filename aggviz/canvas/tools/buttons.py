@@ -1,8 +1,11 @@
 """Undo, layers and the other buttons that change how a scene is shown."""
 
+from collections.abc import Sized
 from dataclasses import replace
 from functools import partial
+from typing import Protocol
 
+from aggviz.canvas.control_set import ControlSet
 from aggviz.canvas.form import Form, labelled
 from aggviz.canvas.reveal import layers_in_use
 from aggviz.canvas.tools.menus import icon, icon_and_word, menu
@@ -11,15 +14,27 @@ from aggviz.drawing.markup import Markup, joined, tag
 from aggviz.text import listed, quoted
 
 
+class History(Protocol):
+    @property
+    def past(self) -> Sized: ...
+    @property
+    def future(self) -> Sized: ...
+    def undo(self) -> None: ...
+    def redo(self) -> None: ...
+
+
 def history_buttons(form: Form) -> Markup:
+    return undo_buttons(form, form.workspace)
+
+
+def undo_buttons(controls: ControlSet, history: History) -> Markup:
     """Neither is ever disabled: it may be pressed before the answer to the last edit has arrived."""
-    workspace = form.workspace
     steps = (
-        ("Undo", workspace.undo, workspace.past, "Control+Z Meta+Z"),
-        ("Redo", workspace.redo, workspace.future, "Control+Shift+Z Meta+Shift+Z"),
+        ("Undo", history.undo, history.past, "Control+Z Meta+Z"),
+        ("Redo", history.redo, history.future, "Control+Shift+Z Meta+Shift+Z"),
     )
     return joined(
-        form.button(
+        controls.button(
             name, icon(name), act, aria_keyshortcuts=keys, aria_disabled=None if left else "true", **labelled(name)
         )
         for name, act, left, keys in steps

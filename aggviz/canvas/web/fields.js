@@ -15,7 +15,7 @@ function readAsBase64(file) {
 
 // Call `redrawn` after a redraw, to show what Python holds. `finish` sends whatever is half typed.
 // `steadyFor` says for how long the rows must not move, as a new message would move them from under a click.
-function watchFields(root, post) {
+function watchFields(root, post, signal) {
   // The field whose text Python has not been told of, and the controls whose message is still on its way.
   let typing = null;
   const unanswered = new Set();
@@ -61,6 +61,8 @@ function watchFields(root, post) {
     // A look at another window is no end to the typing.
     if (target === typing && root.getRootNode().activeElement !== target) finish();
   });
+  // A reload must not lose a lesson's paragraph. The host keeps what is unanswered.
+  window.addEventListener("beforeunload", () => typing?.closest("[data-page]") && finish(), { signal });
   root.addEventListener("change", ({ target }) => {
     if (target.matches("select[data-control]")) send(target, target.value);
     else if (target.matches("[data-control][type=checkbox]")) send(target, target.checked);

@@ -19,7 +19,7 @@ function mount(parent, outbox, keyScope = document) {
   });
   const handles = watchHandles(root, post);
   const resetControls = watchControls(root, post);
-  const fields = watchFields(root, post);
+  const fields = watchFields(root, post, listeners.signal);
   const store = watchStore(root);
   const watchers = [watchButtons, queuePresses, watchTabs, watchLights, watchMenus, watchPages];
   const afterRedraw = [keepCamera, handles.follow, ...watchers.map((watch) => watch(root))];

@@ -1,18 +1,16 @@
-"""One reader at one step: what they predicted, and what they have done to the picture."""
+"""One reader at one step: what they chose, and what they have done to the picture."""
 
 from dataclasses import dataclass
-from typing import Any
 
-from aggviz.analysis.scene_analysis import SceneAnalysis
-from aggviz.canvas.messages import apply_message, fingerprint
-from aggviz.canvas.workspace import Workspace
+from aggviz.drawing.controls import Message
 from aggviz.errors import InputError
 from aggviz.lessons import pictures
+from aggviz.lessons.dragging import forbidden_change
 from aggviz.lessons.lesson import Step
-from aggviz.lessons.pictures import Picture
+from aggviz.lessons.player.live_picture import LivePicture
+from aggviz.lessons.player.progress import Progress, Record
 from aggviz.lessons.tasks import passes
-from aggviz.team_size.simulation.messages import edited
-from aggviz.team_size.simulation.team import SimulatedTeam
+from aggviz.lessons.validation import checked_start
 
 
 @dataclass(frozen=True)
@@ -21,76 +19,69 @@ class BrokenStep:
 
     step: Step
     fault: InputError
-    predicting = solved = finished = False
-    base = ""
-
-    def receive(self, message: dict[str, Any]) -> None:
-        """A gesture may still be on its way from the step before."""
 
 
 class Attempt:
-    def __init__(self, step: Step, start: Picture) -> None:
-        self.step = step
-        self.start = start
-        self.predicting = step.predict is not None
-        # None if the answer was shown without a choice.
-        self.choice: int | None = None
-        self.hinted = False
-        self.solved = False
-        # A scene gets a workspace of its own, so that the one in Explore is left alone.
-        self.work = self._fresh()
+    """In homework nothing is right or wrong yet, and what counts is the picture as it is left."""
+
+    def __init__(self, step: Step, progress: Progress, *, homework: bool) -> None:
+        self.step, self.homework, self._progress = step, homework, progress
+        self.start = pictures.start(step) if homework else checked_start(step)
+        self.record = progress.record(step) or Record()
+        try:
+            self.live = LivePicture(step, pictures.with_changes(step, self.record.changes or {}))
+        except InputError:
+            # What a browser keeps can be damaged.
+            self.live = LivePicture(step, pictures.written_start(step))
+        self._keep()
 
     @property
-    def picture(self) -> Picture:
-        return self.work if isinstance(self.work, SimulatedTeam) else self.work.analysis
+    def predicting(self) -> bool:
+        return self.step.predict is not None and not self.record.answered
 
     @property
     def passing(self) -> bool:
-        return self.step.task is not None and not self.predicting and passes(self.step.task, self.picture)
+        """A start that passes only as it is rounded is not yet a solution."""
+        task = self.step.task
+        has_moved = pictures.subject_of(self.live.picture) != pictures.subject_of(self.start)
+        return task is not None and has_moved and passes(task, self.live.picture)
 
     @property
-    def finished(self) -> bool:
-        return self.solved if self.step.task else not self.predicting
+    def is_current(self) -> bool:
+        """Another tab may have gone on with this step."""
+        return self._progress.record(self.step) == self.record
 
-    @property
-    def changed(self) -> bool:
-        if isinstance(self.work, Workspace):
-            return self.work.scene != self.step.scene
-        return self.work != self.start
-
-    @property
-    def base(self) -> str:
-        return "" if isinstance(self.work, SimulatedTeam) else fingerprint(self.work)
-
-    def answer(self, choice: int | None) -> None:
+    def choose(self, choice: int) -> None:
         if self.predicting:
-            self.predicting, self.choice = False, choice
+            self._keep(choice=choice, answered=not self.homework)
 
-    def receive(self, message: dict[str, Any]) -> None:
-        match message.get("action", "").split("/"):
-            case ["choose", choice]:
-                self.answer(int(choice))
-            case ["hint"]:
-                self.hinted = not self.hinted
-            case ["restart"]:
-                self.work = self._fresh()
-            case ["solution"]:
-                self._show(pictures.solution(self.step))
-            case _ if isinstance(self.work, SimulatedTeam):
-                self.work = edited(self.work, message)
-            case _:
-                assert isinstance(self.work, Workspace)
-                apply_message(self.work, message)
-        if message.get("done", True) and self.passing:
-            self.solved = True
+    def go_past_question(self) -> None:
+        self._keep(answered=True)
 
-    def _fresh(self) -> Workspace | SimulatedTeam:
-        if isinstance(self.start, SimulatedTeam):
-            return self.start
-        return Workspace(self.start.scene, pictures.view_of(self.step))
+    def hint(self) -> None:
+        self._keep(hinted=True)
 
-    def _show(self, picture: Picture) -> None:
-        if isinstance(self.work, Workspace) and isinstance(picture, SceneAnalysis):
-            self.work.commit(picture.scene)
-        elif isinstance(picture, SimulatedTeam):
-            self.work = picture
+    def show_solution(self) -> None:
+        self.live.show(pictures.written_solution(self.step))
+        self._keep(helped=True)
+
+    def start_again(self) -> None:
+        self.live = LivePicture(self.step, pictures.written_start(self.step))
+        self._keep(helped=False, hinted=False)
+
+    def receive(self, gesture: Message) -> None:
+        before = self.live.subject
+        self.live.receive(gesture)
+        if not gesture.get("done", True):
+            return
+        # Marking would give no credit for it, and the student must not find that out afterwards.
+        if self.homework and self.step.task and forbidden_change(self.step, self.live.picture):
+            self.live.show(before, "This task does not allow that change.")
+        self._keep()
+
+    def _keep(self, **done: object) -> None:
+        record = self.record.model_copy(update=done)
+        is_solved = (self.passing and not record.helped) or (record.solved and not self.homework)
+        changes = pictures.changes_in(self.step, self.live.subject) or None
+        self.record = record.model_copy(update={"solved": is_solved, "changes": changes})
+        self._progress.keep(self.step, self.record)

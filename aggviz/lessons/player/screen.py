@@ -1,166 +1,162 @@
-"""One step as markup: the words, the live picture, and the way to the other steps."""
+"""The lessons as one screen, for every host. A host passes messages to `receive`, and shows what `html` returns."""
 
-from dataclasses import replace
-from itertools import chain
+from collections.abc import Mapping
 
-from aggviz.canvas.page import canvas_html
-from aggviz.canvas.tools.remote import BACK_KEYS, LEAVE_KEYS, NEXT_KEYS
-from aggviz.canvas.workspace import Workspace
+from aggviz.canvas.form_state import Download
+from aggviz.canvas.tools.menus import menu
 from aggviz.drawing.assets import web_source
-from aggviz.drawing.controls import button
+from aggviz.drawing.controls import Message
 from aggviz.drawing.markup import Markup, tag
-from aggviz.lessons.files import fault_in_step
-from aggviz.lessons.lesson import Step
-from aggviz.lessons.library import NAMES
-from aggviz.lessons.pictures import BET, shown, view_of
-from aggviz.lessons.player.attempt import Attempt, BrokenStep
-from aggviz.lessons.player.course import TALK, Course
-from aggviz.lessons.player.ledger import ledger
-from aggviz.lessons.player.words import assignment, marked, question
-from aggviz.team_size.simulation.picture import picture_html
-from aggviz.team_size.simulation.team import SimulatedTeam
+from aggviz.lessons.player.attempt import Attempt
+from aggviz.lessons.player.course import Course
+from aggviz.lessons.player.lesson_form import Leftovers, LessonForm, Surroundings
+from aggviz.lessons.player.result import result_page
+from aggviz.lessons.player.shelf import numbered_title, shelf_page
+from aggviz.lessons.player.step_page import step_page
+from aggviz.lessons.player.tools import explore_entry, glossary_menu, links, reset_menu, tool, top_line
 
-_CHARACTERS_PER_LINE = 130
+_ABOUT = "Short lessons. Predict, then drag. No geometry is assumed."
 
 
-def styles() -> Markup:
-    return tag("style", Markup(web_source("aggviz.lessons.player", "learn.css")))
+def lesson_style() -> str:
+    return web_source("aggviz.lessons.player", "learn.css")
 
 
-def step_html(course: Course, *, presenting: bool) -> Markup:
-    attempt = course.attempt
-    if isinstance(attempt, BrokenStep):
-        parts, wide = _fault(attempt, course.index or 0), True
-    else:
-        parts, wide = _words_and_picture(attempt, presenting=presenting), not _has_words(attempt.step)
-    navigation = _remote(course) if presenting else _navigation(course)
-    classes = "lesson presenting" if presenting else "lesson"
-    return tag("div", styles(), *parts, navigation, class_=classes, data_wide="" if wide else None)
+class LessonScreen:
+    """It shows nothing until the browser has sent what it keeps. An address, or a message, waits until then."""
 
+    def __init__(self, course: Course, host: Surroundings) -> None:
+        self.course, self.host, self.left = course, host, Leftovers()
+        self._asked: Mapping[str, str] | None = {}
+        self._early: list[Message] = []
+        self._download = Markup("")
 
-def _fault(broken: BrokenStep, index: int) -> tuple[Markup, Markup]:
-    title = broken.step.title
-    message = tag(
-        "section",
-        tag("p", "This step cannot be shown. Mend it in the talk’s file, or remove it in the editor.", class_="ask"),
-        tag("p", fault_in_step(broken.fault, index, title)),
-        role="alert",
-    )
-    return tag("div", tag("h2", title, aria_live="polite"), message, class_="words"), tag("div", class_="picture")
+    @property
+    def presenting(self) -> bool:
+        return self.course.place.presenting if self._asked is None else self._asked.get("present") == "1"
 
+    @property
+    def base(self) -> str | None:
+        """The page, what has been written on it, and its scene."""
+        return "|".join([self._page_name(), *self._fingerprints()]) if self._asked is None else None
 
-def _words_and_picture(attempt: Attempt, *, presenting: bool) -> tuple[Markup, Markup]:
-    step = attempt.step
-    task = None if attempt.predicting else step.task
-    words = tag(
-        "div",
-        tag("h2", step.title, aria_live="polite"),
-        tag("p", "" if presenting and task else marked(step.text, attempt.start)),
-        tag("p", step.note or "", class_="note"),
-        question(attempt, step.predict) if step.predict else tag("div"),
-        assignment(attempt, task) if task else tag("div"),
-        class_="words",
-    )
-    parts = shown(step, predicting=False)
-    if not attempt.predicting:
-        lines = [tag("p", marked(line, attempt.picture)) for line in step.readout or ()]
-    elif parts["handles"]:
-        lines = [tag("p", "Predict first. Then the picture unlocks.", class_="small")]
-    else:
-        lines = []
-    picture = tag(
-        "div",
-        _picture(attempt, presenting=presenting),
-        tag("div", *lines, class_="readout"),
-        tag("p", step.source or "", class_="small source"),
-        class_="picture",
-        # Room is kept for what the answer will reveal, so that the boards stay where they are.
-        data_parts=" ".join(chain(*parts.values())),
-        style=f"--lines:{_extra_lines(step)}",
-        data_open="" if step.task and not attempt.passing else None,
-    )
-    return words, picture
+    @property
+    def kept(self) -> str:
+        return self.course.store.reply(needed=True)
 
+    @property
+    def query(self) -> Mapping[str, str]:
+        """The keys in the address."""
+        return self._to_query() if self._asked is None else self._asked
 
-def _has_words(step: Step) -> bool:
-    """Whether it needs a column beside the picture. A title and a note alone stand above it."""
-    return bool(step.text or step.predict or step.task)
+    def visit(self, query: Mapping[str, str]) -> None:
+        self._asked = query
+        self.catch_up()
 
+    def receive(self, message: Message) -> None:
+        self.course.store.hear(message)
+        self._early.append(message)
+        self.catch_up()
+        while self._early and self._asked is None:
+            self._apply(self._early.pop(0))
 
-def _extra_lines(step: Step) -> int:
-    """About how many lines of text take their height from the picture."""
-    count = len(step.readout or ())
-    if step.source:
-        count += 1
-    if step.note and not _has_words(step):
-        count += sum(1 + len(line) // _CHARACTERS_PER_LINE for line in step.note.splitlines())
-    return count
+    def offer(self, download: Download | None) -> None:
+        """Have the browser save this file. It goes with every picture until the next message or offer."""
+        self.left.download = download
+        self._download = download.markup() if download else Markup("")
 
+    def html(self) -> Markup:
+        self.catch_up()
+        return self._drawn(self._form())
 
-def _picture(attempt: Attempt, *, presenting: bool) -> Markup:
-    step, work = attempt.step, attempt.work
-    parts = shown(step, predicting=attempt.predicting)
-    if isinstance(work, SimulatedTeam):
-        layers = parts["layers"]
-        return picture_html(work, parts["handles"], verdict="verdict" in layers, curve="curve" in layers)
-    view = replace(view_of(step, predicting=attempt.predicting).aimed_like(work.view), presenting=presenting)
-    # A step with words of its own asks its own question.
-    silent = _has_words(step) and not view.shows("verdict")
-    bet = ledger(work.analysis) if BET in parts["panels"] else ""
-    return canvas_html(work.stage(view), below=bet, notice=work.notice, heading=tag("div") if silent else "")
+    def follow(self, move: Message) -> Markup:
+        """A quicker answer to a message that is not `done`, for a browser that shows the last answer."""
+        self.receive(move)
+        return self._drawn(self._form(moving=True))
 
+    def catch_up(self) -> None:
+        """With what the browser keeps, if that has come."""
+        if not self.course.store.is_loaded:
+            return
+        if self._asked is not None:
+            query, self._asked = self._asked, None
+            self._from_query(query)
+        self.course.catch_up()
 
-def _navigation(course: Course) -> Markup:
-    name, here, steps = course.name or "", course.index or 0, course.lesson.steps
+    def _apply(self, message: Message) -> None:
+        """A message made for another state is ignored: after a restart, the browser sends its last one again."""
+        if message["kind"] == "hello":
+            return
+        self.offer(None)
+        self.left.refusals.clear()
+        if message["kind"] == "control":
+            form = self._form()
+            self._drawn(form)
+            # Text that is typed twice does no harm, and another tab's edit must not lose it.
+            if (message.get("base") == self.base or message.get("typed")) and form.has(message["key"]):
+                form.act(message["key"], message.get("value"))
+                self.offer(self.left.download)
+            return
+        seen, base = (str(message.get(name)).split("|") for name in ("seen", "base"))
+        if seen[0] == self._page_name():
+            self._gesture(message | {"seen": seen[-1], "base": base[-1]})
 
-    def dot(index: int, title: str) -> Markup:
-        done = course.finished(name, index)
-        label = f"Step {index + 1}: {title}"
-        return tag(
-            "button",
-            str(index + 1),
-            type="button",
-            data_action=f"go/{name}/{index}",
-            title=title,
-            aria_label=f"{label}, done" if done else label,
-            aria_current="step" if index == here else None,
-            class_="dot done" if done else "dot",
-        )
+    def _drawn(self, form: LessonForm) -> Markup:
+        if self._asked is not None:
+            return tag("div", data_unchanged="")
+        top = tag("div", data_unchanged="") if form.moving else tag("div", "" if self.presenting else self._top(form))
+        classes = "screen learn presenting" if self.presenting else "screen learn"
+        return tag("div", top, self._page(form), self._download, class_=classes, data_page=self._page_name())
 
-    dots = [dot(index, step.title) for index, step in enumerate(steps)]
-    if here + 1 < len(steps):
-        action, text = f"go/{name}/{here + 1}", "Next ›"
-    elif course.following:
-        action, text = f"go/{course.following}/0", f"Lesson {NAMES.index(course.following) + 1} ›"
-    elif name == TALK:
-        action, text = f"go/{TALK}", "Finish"
-    else:
-        action, text = "go/", "Finish"
-    onward = tag("button", text, type="button", data_action=action, class_="ready" if course.attempt.finished else None)
-    back = tag("button", "‹ Back", type="button", data_action=f"go/{name}/{here - 1}", disabled=None if here else "")
-    return tag("nav", back, tag("div", *dots, _restart(course.attempt), class_="dots"), onward, aria_label="Steps")
+    def _form(self, *, moving: bool = False) -> LessonForm:
+        return LessonForm(self.course, self.host, self.left, moving=moving)
 
+    # The editor extends the rest.
 
-def _restart(attempt: Attempt | BrokenStep) -> Markup:
-    """A task has its own button."""
-    needed = isinstance(attempt, Attempt) and attempt.changed and not attempt.step.task
-    return button("restart", "Start again") if needed else tag("span")
+    def _to_query(self) -> dict[str, str]:
+        return self.course.to_query()
 
+    def _from_query(self, query: Mapping[str, str]) -> None:
+        self.course.follow(query)
 
-def _remote(course: Course) -> Markup:
-    place = f"{course.lesson.title}: step {(course.index or 0) + 1} of {len(course.lesson.steps)}."
-    keys = "Space shows the answer." if course.attempt.predicting else "The arrow keys turn the page."
-    work = course.attempt.work if isinstance(course.attempt, Attempt) else None
-    pin = ""
-    if isinstance(work, Workspace):
-        pin = button("before", "Forget “before”" if work.before else "Pin as “before”")
-    return tag(
-        "div",
-        tag("span", f"{place} {keys}"),
-        _restart(course.attempt),
-        tag("button", "‹ Back", type="button", data_action="turn/-1", aria_keyshortcuts=BACK_KEYS),
-        tag("button", "Next ›", type="button", data_action="turn/1", aria_keyshortcuts=NEXT_KEYS),
-        pin,
-        tag("button", "Leave", type="button", data_action="leave", aria_keyshortcuts=LEAVE_KEYS, title="Escape"),
-        class_="remote",
-    )
+    def _page_name(self) -> str:
+        return "/".join(self.course.to_query().values())
+
+    def _fingerprints(self) -> tuple[str, str]:
+        attempt = self.course.attempt
+        return (str(attempt.record.answered), attempt.live.fingerprint) if isinstance(attempt, Attempt) else ("", "")
+
+    def _gesture(self, gesture: Message) -> None:
+        if isinstance(attempt := self.course.attempt, Attempt):
+            attempt.receive(gesture)
+
+    def _page(self, form: LessonForm) -> Markup:
+        if self.course.place.name is None:
+            return shelf_page(form)
+        attempt = self.course.attempt
+        return step_page(form, attempt) if attempt else result_page(form)
+
+    def _top(self, form: LessonForm) -> Markup:
+        name = self.course.place.name
+        if name is None:
+            title = tag("p", tag("b", "Learn"), " ", _ABOUT, class_="title")
+            return top_line(form, title, self._shelf_tools(form))
+        title = tag("p", tag("b", numbered_title(name, self.course.lesson)), class_="title")
+        return top_line(form, title, self._lesson_tools(form))
+
+    def _shelf_tools(self, form: LessonForm) -> list[Markup]:
+        return [glossary_menu(), reset_menu(form)]
+
+    def _lesson_tools(self, form: LessonForm) -> list[Markup]:
+        tools = [glossary_menu(), reset_menu(form)]
+        if self.course.homework:
+            return tools
+        entries = self._share_entries(form)
+        return [
+            *tools,
+            tool(form, "Present", self.course.present),
+            menu("Share", *entries) if any(entries) else Markup(""),
+        ]
+
+    def _share_entries(self, form: LessonForm) -> list[Markup]:
+        return [explore_entry(form), links(form, self.course.to_query())]

@@ -1,49 +1,50 @@
 """The list of lessons as markup: a card for each, with a small picture and the reader's progress."""
 
 from dataclasses import replace
-from functools import cache
+from functools import lru_cache, partial
 
 from aggviz.canvas.boards.draw import draw_boards
+from aggviz.canvas.view import View
 from aggviz.canvas.workspace import Workspace
-from aggviz.drawing.markup import Markup, tag
-from aggviz.lessons.library import COVERS, library
-from aggviz.lessons.pictures import solution, view_of
-from aggviz.lessons.player.course import Course
-from aggviz.lessons.player.screen import styles
+from aggviz.drawing.markup import Markup, joined, tag
+from aggviz.lessons.lesson import Lesson
+from aggviz.lessons.library import COVERS
+from aggviz.lessons.pictures import Subject, view_of, written_solution
+from aggviz.lessons.player.lesson_form import LessonForm
+from aggviz.scene.scene import Scene
 from aggviz.team_size.simulation.boards import answers_board
-from aggviz.team_size.simulation.team import SimulatedTeam
+from aggviz.text import counted
 
 
-def shelf_html(course: Course) -> Markup:
-    cards = []
-    for number, (name, lesson) in enumerate(library().items(), 1):
-        done = [course.finished(name, index) for index in range(len(lesson.steps))]
-        card = tag(
-            "button",
-            tag("span", _thumbnail(name), class_="thumbnail", aria_hidden="true", inert=""),
-            tag("b", f"{number}. {lesson.title}"),
-            tag("span", lesson.summary or ""),
-            tag("span", _progress(done), class_="progress done" if all(done) else "progress"),
-            type="button",
-            data_action=f"go/{name}/{0 if all(done) else done.index(False)}",
+def shelf_page(form: LessonForm) -> Markup:
+    return tag("div", *(_card(form, name, lesson) for name, lesson in form.course.lessons.items()), class_="shelf")
+
+
+def numbered_title(name: str, lesson: Lesson) -> str:
+    return f"{list(COVERS).index(name) + 1}. {lesson.title}" if name in COVERS else lesson.title or "Untitled lesson"
+
+
+def _card(form: LessonForm, name: str, lesson: Lesson) -> Markup:
+    """Only the lessons that ship have covers, since another's scene may be slow to analyse."""
+    done = list(map(form.course.progress(name).is_finished, lesson.steps))
+    cover = Markup("")
+    if name in COVERS:
+        step = lesson.steps[COVERS[name]]
+        cover = tag(
+            "span", _thumbnail(written_solution(step), view_of(step)), class_="thumbnail", aria_hidden="true", inert=""
         )
-        cards.append(card)
-    return tag("div", styles(), *cards, class_="shelf")
+    if done and all(done):
+        progress = tag("span", "✓ Done", class_="progress met")
+    else:
+        count = f"{done.count(True)} of " if any(done) else ""
+        progress = tag("span", count + counted(len(done), "step"), class_="progress")
+    content = joined([cover, tag("b", numbered_title(name, lesson)), tag("span", lesson.summary or ""), progress])
+    return form.button(f"open/{name}", content, partial(form.course.open, name), data_once="")
 
 
-def _progress(done: list[bool]) -> str:
-    if all(done):
-        return "✓ Done"
-    if any(done):
-        return f"{done.count(True)} of {len(done)} steps"
-    return f"{len(done)} steps"
-
-
-@cache
-def _thumbnail(name: str) -> Markup:
-    step = library()[name].steps[COVERS[name]]
-    picture = solution(step)
-    if isinstance(picture, SimulatedTeam):
-        return answers_board(picture, draggable=False)
-    view = replace(view_of(step), handles=frozenset(), presenting=True)
-    return draw_boards(Workspace(picture.scene, view).stage())[0].svg
+@lru_cache(maxsize=len(COVERS))
+def _thumbnail(subject: Subject, view: View) -> Markup:
+    assert subject is not None
+    if not isinstance(subject, Scene):
+        return answers_board(subject, draggable=False)
+    return draw_boards(Workspace(subject, replace(view, handles=frozenset(), presenting=True)).stage())[0].svg

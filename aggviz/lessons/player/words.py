@@ -1,81 +1,91 @@
-"""The words beside a step's picture: its text, its question and its task."""
+"""The words beside a step's picture: its question and its task."""
 
-from aggviz.drawing.controls import button
-from aggviz.drawing.markup import Markup, joined, tag
-from aggviz.lessons.glossary import glossary
-from aggviz.lessons.lesson import Prediction, Task
+from functools import partial
+
+from aggviz.drawing.markup import Markup, tag
+from aggviz.lessons.cautions import NOTHING_TO_DRAG
+from aggviz.lessons.dragging import draggable
+from aggviz.lessons.lesson import Prediction, Step, Task
 from aggviz.lessons.pictures import Picture
-from aggviz.lessons.placeholders import pieces
 from aggviz.lessons.player.attempt import Attempt
-from aggviz.lessons.tasks import meets
+from aggviz.lessons.player.lesson_form import LessonForm
+from aggviz.lessons.tasks import meets, statement
 
 
-def marked(text: str | None, picture: Picture) -> Markup:
-    return joined(_term(piece.text, piece.word) if piece.word else piece.text for piece in pieces(text or "", picture))
-
-
-def question(attempt: Attempt, prediction: Prediction) -> Markup:
+def question(form: LessonForm, attempt: Attempt, prediction: Prediction) -> Markup:
     """The choices stay in place once answered, so that the keyboard's focus does too."""
-    start, answered = attempt.start, not attempt.predicting
+    step, chosen, answered = attempt.step, attempt.record.choice, not attempt.predicting
+    marked = partial(form.marked, step, picture=attempt.start)
 
     def choice(index: int, text: str) -> Markup:
-        if index == prediction.answer:
+        state = "spent" if answered else None
+        if answered and index == prediction.answer:
             state = "right"
-        elif index == attempt.choice:
-            state = "wrong"
-        else:
-            state = "spent"
-        return tag(
-            "button",
-            "".join(piece.text for piece in pieces(text, start)),
-            type="button",
-            data_action=f"choose/{index}",
-            class_=state if answered else None,
+        elif index == chosen:
+            state = "chosen" if attempt.homework else "wrong"
+        return form.button(
+            f"{step.id}/choose/{index}",
+            marked(text, terms=False),
+            partial(attempt.choose, index),
+            class_=state,
+            aria_pressed=str(index == chosen).lower() if attempt.homework else None,
             aria_disabled="true" if answered else None,
         )
 
-    if attempt.choice is None:
-        outcome = ""
-    elif attempt.choice == prediction.answer:
-        outcome = "Right. "
-    else:
-        outcome = "Not quite. "
+    reply = Markup("")
+    if attempt.homework and step.task and not answered and chosen is not None:
+        onward = form.button(f"{step.id}/onward", "Go on to the task", attempt.go_past_question, class_="main")
+        reply = tag("p", onward, tag("span", "Your choice is then final.", class_="small"), class_="onward")
+    elif answered and not attempt.homework:
+        outcome = {None: "", prediction.answer: "Right. "}.get(chosen, "Not quite. ")
+        reply = tag("p", tag("b", outcome), marked(prediction.why))
+    kicker = "Predict" if attempt.start and not attempt.homework else "Question"
     return tag(
         "section",
-        tag("p", tag("b", "Predict", class_="kicker"), marked(prediction.question, start), class_="ask"),
+        tag("p", tag("b", kicker, class_="kicker"), marked(prediction.question), class_="ask"),
         tag("div", *(choice(index, text) for index, text in enumerate(prediction.choices)), class_="choices"),
-        tag("div", tag("p", tag("b", outcome), marked(prediction.why, start)) if answered else "", role="status"),
+        tag("div", reply, role="status"),
         class_="predict answered" if answered else "predict",
     )
 
 
-def assignment(attempt: Attempt, task: Task) -> Markup:
-    start, now, passing = attempt.start, attempt.picture, attempt.passing
-    labelled = [(check.label, meets(check, now)) for check in task.checks if check.label]
-    checks = [tag("li", "✓ " if met else "○ ", label, class_="met" if met else None) for label, met in labelled]
-    if passing:
-        reply = tag("p", tag("b", "✓ Done. "), marked(task.done, now))
-    elif attempt.hinted:
-        reply = tag("p", tag("b", "Hint. "), marked(task.hint, start))
-    else:
-        reply = Markup("")
+def assignment(form: LessonForm, attempt: Attempt, task: Task) -> Markup:
+    step, record, now = attempt.step, attempt.record, attempt.live.picture
+    is_done = attempt.passing and not record.helped
+    reply = Markup("")
+    if is_done:
+        reply = tag("p", tag("b", "✓ Done. "), form.marked(step, task.done, now))
+    elif record.helped:
+        why = form.marked(step, task.done, now) if attempt.passing else ""
+        credit = "" if record.solved else " To earn the tick, start again and do it yourself."
+        reply = tag("p", tag("b", "A solution was shown. "), why, credit)
+    elif record.hinted:
+        reply = tag("p", tag("b", "Hint. "), form.marked(step, task.hint, attempt.start))
+    helps = [
+        form.button(f"{step.id}/hint", "Hint", attempt.hint) if task.hint else "",
+        "" if attempt.homework else form.button(f"{step.id}/solution", "Show a solution", attempt.show_solution),
+        restart_button(form, attempt),
+    ]
     return tag(
         "section",
-        tag("p", tag("b", "Your turn", class_="kicker"), marked(task.ask, start), class_="ask"),
-        tag("ul", *checks),
+        tag("p", tag("b", "Your turn", class_="kicker"), form.marked(step, task.ask, attempt.start), class_="ask"),
+        checklist(form, step, task, now),
+        tag("p", "" if draggable(step) else NOTHING_TO_DRAG, class_="fault warning"),
         tag("div", reply, role="status"),
-        tag(
-            "div",
-            tag("button", "Hint", type="button", data_action="hint", aria_expanded=str(attempt.hinted).lower()),
-            button("solution", "Show a solution"),
-            button("restart", "Start again"),
-            class_="helps",
-        ),
-        class_="task passing" if passing else "task",
+        tag("div", *helps, class_="helps"),
+        class_="task passing" if is_done else "task",
     )
 
 
-def _term(wording: str, word: str) -> Markup:
-    entry = glossary()[word]
-    tip = tag("span", entry.meaning, " ", tag("i", f"In the papers: {entry.term}."), class_="tip", aria_hidden="true")
-    return tag("dfn", wording, tip, tabindex=0, aria_description=f"{entry.meaning} In the papers: {entry.term}.")
+def checklist(form: LessonForm, step: Step, task: Task, picture: Picture) -> Markup:
+    """Every check is stated, so that none can refuse in silence."""
+    lines = []
+    for check in task.checks:
+        is_met = meets(check, picture)
+        words = form.typeset(step, check.label) or statement(check, picture)
+        lines.append(tag("li", "✓ " if is_met else "○ ", words, class_="met" if is_met else None))
+    return tag("ul", *lines, class_="checks")
+
+
+def restart_button(form: LessonForm, attempt: Attempt) -> Markup:
+    return form.button(f"{attempt.step.id}/restart", "Start again", attempt.start_again, class_="restart")

@@ -2,20 +2,29 @@
 
 const element = (id) => document.getElementById(id);
 const settings = JSON.parse(element("settings").textContent);
-const isLinked = Object.keys(linkIn(settings.linkKeys)).length > 0;
-// The still picture is of the page's first scene, and must not pass for the one in a link.
-document.documentElement.dataset.state = isLinked ? "opening" : "starting";
+const link = linkIn(settings.linkKeys);
+const isResumed = settings.publication.starts_in_lesson && "last" in storedEntries();
+const isLinked = Object.keys(link).length > 0;
+// The still picture is what a newcomer sees first. It must not pass for a link's scene, or for a reader's own work.
+document.documentElement.dataset.state = isLinked || isResumed ? "opening" : "starting";
 
-const STARTING = isLinked ? "Opening the scene in this link…" : "Starting. You can drag in a moment…";
+function startingWords() {
+  if (isResumed || "lesson" in link) return "Opening the lesson…";
+  return isLinked ? "Opening the scene in this link…" : "Starting. You can drag in a moment…";
+}
 
 function showReport(cause) {
   document.documentElement.dataset.state = "report";
   element("progress").textContent = "";
+  element("canvas").remove();
+  const report = element("report");
+  if (!report) {
+    element("trouble").textContent = `${cause} The lesson cannot be shown.`;
+    return;
+  }
   const which = isLinked ? " It shows the page’s first scene, not the one in your link." : "";
   element("trouble").textContent = `${cause} Below is a report, which cannot be edited.${which}`;
-  const report = element("report");
   report.outerHTML = report.textContent;
-  element("canvas").remove();
   watchReport(document.querySelector(".live"));
 }
 
@@ -31,7 +40,8 @@ function goLive(transmit) {
   return (reply) => {
     element("trouble").textContent = reply.trouble;
     // A link that could not be opened stays, for the reader to mend.
-    if (reply.receipt && !reply.trouble) writeLink(reply.link, reply.fits, reply.base !== base, settings.linkKeys);
+    const isEdit = base !== null && reply.base !== base;
+    if (reply.receipt && !reply.trouble) writeLink(reply.link, reply.fits, isEdit, settings.linkKeys);
     base = reply.base;
     document.title = reply.title ?? firstTitle;
     canvas.update(reply, transmit);
@@ -68,7 +78,7 @@ async function start() {
   const addresses = JSON.parse(element("assets").textContent);
   element("assets").remove();
   const progress = element("progress");
-  progress.textContent = STARTING;
+  progress.textContent = startingWords();
   let assets;
   try {
     assets = await downloadAssets(addresses, (bytes) => progress.style.setProperty("--done", bytes / settings.bytes));

@@ -1,0 +1,1 @@
+"""Writing a lesson, in the app."""

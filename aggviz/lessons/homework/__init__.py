@@ -1,0 +1,1 @@
+"""A student's copy of a lesson, the file that they hand in, and its marks."""
