@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 from contextlib import contextmanager
 
@@ -57,7 +58,7 @@ def host(request):
 
 @pytest.fixture(scope="session")
 def desktop(browser):
-    """Shared for its cache of Streamlit's scripts. All that the app keeps in a browser belongs to one tab."""
+    """Shared for its cache of Streamlit's scripts. Each visitor clears what it has kept."""
     return browser.new_context(viewport=SCREEN)
 
 
@@ -65,18 +66,23 @@ def desktop(browser):
 def _visitor(context):
     """A fresh tab. The test fails if the page throws, shows a traceback or asks the outside for anything."""
     page = context.new_page()
-    faults = []
+    faults, origins = [], set()
 
     def note_if_outside(request):
         if not request.url.startswith(("http://127.0.0.1:", "data:", "blob:", "file:")):
             faults.append(request.url)
 
     page.on("pageerror", lambda error: faults.append(error.message))
+    page.on("framenavigated", lambda frame: origins.update(re.findall("^file://|^http://[^/]+", frame.url)))
     page.on("request", note_if_outside)
     yield page
-    faults += page.get_by_test_id("stException").all_inner_texts()
     for tab in context.pages:
+        faults += tab.get_by_test_id("stException").all_inner_texts()
         tab.close()
+    cleaner = context.new_cdp_session(context.new_page())
+    for origin in origins:
+        cleaner.send("Storage.clearDataForOrigin", {"origin": origin, "storageTypes": "local_storage"})
+    context.pages[0].close()
     context.set_offline(False)
     assert not faults
 

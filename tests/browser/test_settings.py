@@ -25,8 +25,6 @@ SCREENS = [
     ("what_if",),
     ("what_if", "Design a team"),
     ("what_if", "Test a claim"),
-    ("learn", "Build or open a talk"),
-    ("learn", "1. "),
 ]
 # These lead to another screen. So does another match for a column, which test_uploads.py covers.
 LEFT_ALONE = {"What to audit", "Tool", "Open any clique", "label", "role", "n"}
