@@ -69,9 +69,12 @@ def test_an_analysis_has_the_documented_attributes():
 @pytest.mark.parametrize(
     ("program", "unwanted"),
     [
-        ("import aggviz; aggviz.analyse(aggviz.example())._repr_svg_(); aggviz.sweep", {"streamlit", "plotly"}),
+        (
+            "import aggviz; aggviz.analyse(aggviz.example())._repr_svg_(); aggviz.sweep",
+            {"streamlit", "plotly", "PIL", "vl_convert"},
+        ),
         # Each of these would add about half a second to the launch.
-        ("import runpy; runpy.run_path('pages/explore.py')", {"pandas", "scipy"}),
+        ("import runpy; runpy.run_path('pages/explore.py')", {"pandas", "scipy", "vl_convert"}),
     ],
 )
 def test_heavy_libraries_load_only_when_needed(program, unwanted, request):

@@ -27,7 +27,7 @@ _LEAST_COLOUR_GAP = 11
 def path_gif(figure: SceneFigure) -> bytes:
     from PIL import Image
 
-    steps = _frame_steps(len(shown_path(figure).steps))
+    steps = frame_steps(len(shown_path(figure).steps))
     stills = [replace(figure, view=replace(figure.view, step=step)) for step in steps]
     pictures = [Image.open(BytesIO(figure_png(still, _PIXELS_PER_POINT))).convert("RGB") for still in stills]
     # A longer caption makes its picture taller.
@@ -59,7 +59,7 @@ def _commonest_colours(pixels: NDArray[np.uint8]) -> bytes:
     return b"".join(chosen)
 
 
-def _frame_steps(count: int) -> list[int]:
+def frame_steps(count: int) -> list[int]:
     """From the start, step 0, to the end. A long path is taken in ever longer strides."""
     if count < MOST_FRAMES:
         return list(range(count + 1))

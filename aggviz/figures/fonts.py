@@ -12,17 +12,23 @@ _OWN_FONT = "'Liberation Sans'"
 _BEYOND_OWN_FONT = re.compile("[^ -\u017f\u0384-\u03ce\u0400-\u045f–—‘’“”•…€←↑→↓↔−√∞≈≠≤≥]")
 # The renderer sets a whole line in one font. Left to itself, it takes any that will do, even a bold or a serif one.
 _BROAD_FONTS = f"'DejaVu Sans', 'Arial Unicode MS', 'Segoe UI Symbol', {_OWN_FONT}"
+# Even with a font, it garbles the scripts from Devanagari to Myanmar, Khmer, and Hebrew in one line with Arabic.
+_GARBLED = re.compile("[\u0900-\u109f\u1780-\u17ff]|^(?=.*[\u0590-\u05ff])(?=.*[\u0600-\u06ff])")
 _SMALL_DIGITS = re.compile("([₀-₉]+|[⁰¹²³⁴-⁹]+)")
 # In a PDF's map from glyphs to characters, glyph 0 is the box that stands for one that the font lacks.
 _MISSING_GLYPH = re.compile(rb"beginbfchar\s+<0000>")
 
 
 def with_known_fonts(svg: str) -> str:
-    """The same picture, ready for the renderer. Text that it would draw as boxes raises InputError."""
+    """The same picture, ready for the renderer. Text that it would garble or draw as boxes raises InputError."""
     picture = ElementTree.fromstring(svg)
     undrawable = []
     for line in picture.findall(".//{*}text"):
         words = line.text or ""
+        if _GARBLED.search(words):
+            raise InputError(
+                f"The letters of {quoted(words)} would come out wrong in a PDF, PNG or GIF. Save the figure as SVG."
+            )
         _shift_small_digits(line)
         line.set("font-family", _OWN_FONT)
         if _BEYOND_OWN_FONT.search("".join(line.itertext())):

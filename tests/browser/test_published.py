@@ -5,6 +5,7 @@ import secrets
 from html import escape
 
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from aggviz import example
@@ -225,3 +226,16 @@ def test_the_app_says_why_it_cannot_make_a_live_page(page, tmp_path):
         expect(page.get_by_role("alert").filter(has_text="could not be made")).to_contain_text("no network")
         canvas.draw_on_triangle(*WALL)
         canvas.expect_entry("constraints", ["z <= x + y"])
+
+
+def test_share_makes_a_png_of_one_view_with_no_renderer(page, published):
+    canvas = Canvas(page, published, "late-flight")
+    page.get_by_role("button", name="Share").click()
+    page.get_by_label("View in the figure").select_option("space")
+    canvas.settle()
+    with page.expect_download() as download:
+        page.get_by_role("group", name="Figure").get_by_role("button", name="PNG").click()
+    assert download.value.suggested_filename == "will-the-flight-be-late-space.png"
+    with Image.open(download.value.path()) as picture:
+        assert (picture.format, picture.width) == ("PNG", 1800)
+        assert picture.convert("L").getextrema()[0] < 100

@@ -1,4 +1,5 @@
 import random
+import re
 from dataclasses import replace
 from itertools import combinations
 from xml.etree import ElementTree
@@ -105,3 +106,16 @@ def test_the_sides_are_of_a_wall_that_the_team_leaves_if_it_crosses_none():
 
 def test_without_walls_there_are_no_sides():
     assert list(pictures(FOUR_CAUSES.set("constraints", []))) == ["outputs", "features"]
+
+
+@pytest.mark.parametrize("name", ["opener", "owner-in-2d"])
+def test_labels_and_tooltips_give_decimals(name):
+    scene = example(name)
+    rest = [0] * (len(scene.dimensions) - 1)
+    scene = scene.set("agents/0", {"output": ["60/11", *rest]}).set(
+        "agents/1", {"weights": ["1/3", 1], "budget": "7/3"}
+    )
+    workspace = Workspace(scene.set("features/0/0", "2/3").set("goal", ["1/6", *rest]))
+    drawn = " ".join(board.svg for board in draw_boards(workspace.stage(workspace.view)))
+    assert all(decimal in drawn for decimal in ("(5.45, 0", "(0.333, 1)", "(0.667, ", "(0.167, 0"))
+    assert not re.search(r"60/11|1/3|7/3|2/3|1/6", drawn)

@@ -6,7 +6,7 @@ import sys
 
 from aggviz.scene.gallery import gallery
 
-BLOCKED = ["streamlit", "pandas", "scipy", "plotly", "pyarrow", "click"]
+BLOCKED = ["streamlit", "pandas", "scipy", "plotly", "pyarrow", "click", "PIL", "vl_convert"]
 # It runs in a new process, where None in `sys.modules` makes an import fail.
 PROGRAM = """
 import json, sys

@@ -49,7 +49,9 @@ def latex_text(text: str) -> str:
 def _line(text: str) -> str:
     # TeX would join two hyphens into a dash, and two apostrophes into a quotation mark.
     runs = re.split(r"(?<=-)(?=-)|(?<=')(?=')", text)
-    return "{}".join("".join(map(_character, run)) for run in runs)
+    written = "{}".join("".join(map(_character, run)) for run in runs)
+    # A list with no spaces would run off the page.
+    return re.sub(r",(?=[^\s\d])", r",\\allowbreak{}", written)
 
 
 def _character(character: str) -> str:
