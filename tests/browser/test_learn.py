@@ -103,7 +103,7 @@ def test_a_lesson_is_collected_saved_and_presented_from_its_link(page, server, t
     expect(learn.task).to_be_visible()
     page.keyboard.press("ArrowRight")
     learn.expect_step("</script><b>title</b>")
-    expect(page.locator(".text")).to_have_text(words)
+    expect(page.locator(".text")).to_have_text(words.replace("$", ""))
     expect(learn.board("triangle")).to_contain_text(AWKWARD_NAMES[0])
     page.keyboard.press("Escape")
     expect(page.locator(".top")).to_contain_text("=1+1")

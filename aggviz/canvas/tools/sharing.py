@@ -7,8 +7,7 @@ from aggviz.canvas.sections.parts import Part
 from aggviz.canvas.tools.figures import figure_entries
 from aggviz.canvas.tools.links import link_lines, too_long_for_link
 from aggviz.canvas.tools.menus import menu
-from aggviz.canvas.tools.saving import entry as entry
-from aggviz.canvas.tools.saving import save_button
+from aggviz.canvas.tools.saving import entry, save_button
 from aggviz.drawing.markup import Markup
 from aggviz.scene.files import write_scene
 from aggviz.scene.links import fits_in_link, pack
