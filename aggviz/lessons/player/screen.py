@@ -16,6 +16,7 @@ from aggviz.lessons.player.step_page import step_page
 from aggviz.lessons.player.tools import explore_entry, glossary_menu, links, reset_menu, tool, top_line
 
 _ABOUT = "Short lessons. Predict, then drag. No geometry is assumed."
+_HOMEWORK = "Homework. You hand it in after the last step."
 
 
 def lesson_style() -> str:
@@ -141,7 +142,8 @@ class LessonScreen:
         if name is None:
             title = tag("p", tag("b", "Learn"), " ", _ABOUT, class_="title")
             return top_line(form, title, self._shelf_tools(form))
-        title = tag("p", tag("b", numbered_title(name, self.course.lesson)), class_="title")
+        about = _HOMEWORK if self.course.homework else ""
+        title = tag("p", tag("b", numbered_title(name, self.course.lesson)), " ", about, class_="title")
         return top_line(form, title, self._lesson_tools(form))
 
     def _shelf_tools(self, form: LessonForm) -> list[Markup]:

@@ -23,7 +23,7 @@ def _navigation(form: LessonForm) -> Markup:
     def mover(path: str, text: str, index: int, **attributes: str | None) -> Markup:
         """It names its step, so that a press that waits in a queue still leads where it did."""
         control = form.control(path, lambda value: course.go_to_step(int(value)))
-        return tag("button", text, type="button", value=index, data_once="", **control, **attributes)
+        return tag("button", text, type="button", value=index, **control, **attributes)
 
     def dot(index: int, step: Step) -> Markup:
         label, is_done = f"Step {index + 1}: {step.title}", progress.is_finished(step)

@@ -21,7 +21,9 @@ with ZipFile("source.zip") as source, ZipFile("compiled.zip", "w") as compiled:
 `;
 
 const [abi, ...archives] = process.argv.slice(2);
-const python = await loadPyodide({ lockFileContents: { info: { abi_version: abi }, packages: {} } });
+// A traceback keeps its lines. Its columns would add a tenth to the page.
+const env = { PYTHONNODEBUGRANGES: "1" };
+const python = await loadPyodide({ lockFileContents: { info: { abi_version: abi }, packages: {} }, env });
 for (const archive of archives) {
   python.FS.writeFile("source.zip", readFileSync(archive));
   python.runPython(COMPILE);
