@@ -13,7 +13,7 @@ from aggviz.errors import InputError
 from aggviz.lessons.cautions import check_lesson
 from aggviz.lessons.files import read_lesson
 from aggviz.lessons.homework.answers import read_hand_in
-from aggviz.lessons.homework.marking import by_student, gradebook_row, hard_steps, mark_file
+from aggviz.lessons.homework.marking import by_student, gradebook_row, hard_steps, mark_file, refused_scenes
 from aggviz.lessons.homework.student_copy import student_copy
 from aggviz.lessons.lesson import Lesson
 from aggviz.lessons.typesetting import typeset
@@ -51,6 +51,8 @@ def mark(lesson_file: Path, files: tuple[Path, ...], output: Path) -> None:
     if not students:
         refuse(f"No file could be marked, so {output} was not written.")
     for latest, *earlier in students:
+        for note in refused_scenes(lesson, latest):
+            report_fault(Path(latest.file), f"{note} Its task gets no credit.")
         for other in earlier:
             cause = f"A duplicate: {latest.file} is also from {quoted(other.hand_in.name)}, is no older, and counts."
             report_fault(Path(other.file), cause)

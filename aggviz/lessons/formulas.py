@@ -13,19 +13,19 @@ _INSIDE = r"(?:[^$\\]|\\.)+"
 _DOLLARS = re.compile(rf"\\\$|\$\${_INSIDE}\$\$|\$(?!\s){_INSIDE}(?<!\s)\$(?!\d)", re.DOTALL)
 
 
-class Stretch(NamedTuple):
+class Passage(NamedTuple):
     text: str
     is_formula: bool = False
 
 
-def stretches(text: str) -> Iterator[Stretch]:
+def passages(text: str) -> Iterator[Passage]:
     r"""Words and formulas, in order. `\$` is a dollar sign."""
     done = 0
     for found in _DOLLARS.finditer(text):
-        yield Stretch(text[done : found.start()])
-        yield Stretch("$") if found[0] == r"\$" else Stretch(found[0], is_formula=True)
+        yield Passage(text[done : found.start()])
+        yield Passage("$") if found[0] == r"\$" else Passage(found[0], is_formula=True)
         done = found.end()
-    yield Stretch(text[done:])
+    yield Passage(text[done:])
 
 
 def dollars_matter(text: str) -> bool:

@@ -40,6 +40,10 @@ def _whole_characters(text: str) -> str:
     return text
 
 
+def _without_point(value: object) -> object:
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
 def _plain_id(text: str) -> str:
     if not re.fullmatch("[A-Za-z0-9_-]{1,40}", text):
         raise ValueError("An id has 1 to 40 of the letters a to z, digits, “-” and “_”. Change it or remove it.")
@@ -51,7 +55,7 @@ Title = Annotated[_Words, _at_most(LONGEST_TITLE, str, "characters")]
 Text = Annotated[_Words, _at_most(LONGEST_TEXT, str, "characters")]
 Names = Annotated[tuple[Title, ...], _at_most(_MOST_NAMES, list, "entries")]
 Real = Annotated[float, Field(strict=True, allow_inf_nan=False)]
-Index = Annotated[StrictInt, Field(ge=0, lt=1_000_000)]
+Index = Annotated[StrictInt, Field(ge=0, lt=1_000_000), BeforeValidator(_without_point)]
 _FEW = _at_most(MOST_ENTRIES, list, "entries")
 
 

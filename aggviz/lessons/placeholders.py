@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from aggviz.lessons.formulas import Stretch, stretches
+from aggviz.lessons.formulas import Passage, passages
 from aggviz.lessons.glossary import glossary
 from aggviz.lessons.lesson import Step
 from aggviz.lessons.numbers import number_names, text_of
@@ -19,17 +19,17 @@ class TextPiece(NamedTuple):
     word: str | None = None
 
 
-def stretches_in(step: Step, text: str | None) -> list[Stretch]:
+def passages_in(step: Step, text: str | None) -> list[Passage]:
     """A formula has no marks, since its own braces would pass for them."""
-    return [Stretch(text or "")] if step.plain_dollars else list(stretches(text or ""))
+    return [Passage(text or "")] if step.plain_dollars else list(passages(text or ""))
 
 
 def formulas_in(step: Step) -> list[str]:
-    return [part.text for text in step.texts for part in stretches_in(step, text) if part.is_formula]
+    return [part.text for text in step.texts for part in passages_in(step, text) if part.is_formula]
 
 
 def check_marks(step: Step, text: str | None, subject: Subject) -> None:
-    for part in stretches_in(step, text):
+    for part in passages_in(step, text):
         for name, _, wording, word in [] if part.is_formula else map(re.Match.groups, _MARK.finditer(part.text)):
             if name is None:
                 check_names([(word or wording).strip().lower()], glossary(), "glossary word")

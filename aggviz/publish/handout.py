@@ -9,7 +9,7 @@ from aggviz.canvas.browser_store import BrowserStore
 from aggviz.drawing.markup import Markup
 from aggviz.lessons.lesson import Lesson
 from aggviz.lessons.player.course import Course
-from aggviz.lessons.player.lesson_form import LessonForm, Surroundings
+from aggviz.lessons.player.lesson_form import LessonForm, LessonHost
 from aggviz.lessons.player.screen import LessonScreen
 from aggviz.lessons.player.tools import tool
 from aggviz.publish.publication import Publication
@@ -30,5 +30,5 @@ def lesson_screen(
 
     opening = None if publication.is_gallery else next(iter(lessons))
     has_scenes = publication.is_gallery or publication.scenes
-    host = Surroundings(formulas.get, address, explore, (explore_tool,) if has_scenes else ())
+    host = LessonHost(formulas.get, address, explore, (explore_tool,) if has_scenes else ())
     return LessonScreen(Course(lessons, store, opening=opening, homework=publication.homework), host)

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from tests.browser.canvas import Canvas
 from tests.browser.harness import PHONE
 from tests.browser.hosts import ADDRESSED_HOSTS
+from tests.browser.learn import Learn
 
 AXE = "axe-core@4.14.1"
 SERIOUS = """async (root) => (await axe.run(root, { resultTypes: ["violations"] })).violations
@@ -62,4 +63,15 @@ def test_no_state_of_the_canvas_has_a_serious_fault(page, host, axe, scheme):
     press("Leave", "Walk me through it")
     page.set_viewport_size(PHONE)
     check()
+    assert not faults, "\n".join(faults)
+
+
+def test_no_screen_of_the_lessons_has_a_serious_fault(page, server, axe):
+    learn, faults = Learn(page, f"{server.url}/learn"), set()
+    page.add_script_tag(path=axe)
+    for names in ((), ("3. Adding", "No", "Hint", "Glossary"), ("Step 4", "Finish"), ("Edit",)):
+        for name in names:
+            learn.press(name)
+        page.mouse.move(0, 0)
+        faults.update(page.locator(".live").evaluate(SERIOUS))
     assert not faults, "\n".join(faults)

@@ -6,6 +6,7 @@ from click.testing import CliRunner
 
 from aggviz import analyse, example
 from aggviz.cli import main
+from tests.lessons.samples import HOMEWORK
 
 
 @pytest.fixture(autouse=True)
@@ -26,6 +27,13 @@ def test_a_page_opens_again_as_its_first_scene_and_carries_its_licences():
     page = Path("Page.HTML").read_text(encoding="utf-8")
     for notice in ("Mozilla Public License", "PYTHON SOFTWARE FOUNDATION", "NumPy Developers", "Pydantic", "Erez"):
         assert notice in page
+
+
+def test_a_task_with_nothing_to_drag_is_published_with_a_warning():
+    Path("lesson.json").write_text(HOMEWORK.read_text().replace('["rewards"]', "[]"))
+    result = publish("lesson.json", "-o", "page.html")
+    assert result.exit_code == 0
+    assert "Warning: step 3 “Two specialists”: This task has nothing to drag" in result.stderr
 
 
 def test_a_folder_is_published_again_without_touching_other_files():
@@ -50,6 +58,10 @@ def test_a_folder_is_published_again_without_touching_other_files():
         ("index.html -o .", "would overwrite the input"),
         ("-o .", "aggviz did not publish this page"),
         ("-o bad.json", "This is a file"),
+        ("tied-edge.json --homework -o out", "takes one lesson file"),
+        ("--homework -o out", "takes one lesson file"),
+        ("words.json --homework -o out", "nothing to hand in"),
+        ("unfinished.json -o out", "step 2 “Which?”, predict/answer: The question has no right answer"),
         ("-o -", "cannot write to standard output"),
         ("-o nowhere/page.html", "was not written"),
         ("-o bad.json/site", "was not made"),
@@ -58,6 +70,8 @@ def test_a_folder_is_published_again_without_touching_other_files():
 def test_a_refusal_names_its_cause_and_changes_nothing(arguments, cause):
     Path("bad.json").write_text(json.dumps(example().to_dict() | {"constraints": ["x <="]}))
     Path("index.html").write_text("My course")
+    Path("words.json").write_text('{"version": 2, "title": "t", "steps": [{"title": "Words"}]}')
+    Path("unfinished.json").write_text(HOMEWORK.read_text().replace('"answer": 1, ', ""))
     before = {file: file.read_bytes() for file in Path().iterdir()}
     result = publish(*arguments.split())
     assert result.exit_code == 2

@@ -12,11 +12,11 @@ from aggviz.lessons.editor.screen import WritersScreen
 from aggviz.lessons.files import read_lesson
 from aggviz.lessons.library import library
 from aggviz.lessons.player.course import Course
-from aggviz.lessons.player.lesson_form import Surroundings
+from aggviz.lessons.player.lesson_form import LessonHost
 from aggviz.lessons.player.screen import LessonScreen
 from aggviz.lessons.typesetting import typeset
 
-HOST = Surroundings(typeset, "http://127.0.0.1/learn")
+HOST = LessonHost(typeset, "http://127.0.0.1/learn")
 
 
 class Reader:

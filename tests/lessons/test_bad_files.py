@@ -117,6 +117,10 @@ def test_a_file_that_is_no_lesson_is_refused_and_nothing_is_lost(content, cause)
     assert writer.storage == kept
 
 
+def test_a_whole_number_may_have_a_point():
+    assert read_lesson(changed("steps/0/predict/answer", 1.0)) == read_lesson(FROZEN.read_bytes())
+
+
 def test_a_pasted_step_gets_an_id_of_its_own():
     steps = [{"id": "2", "title": "a"}, {"title": "b"}, {"id": "2", "title": "c"}, {"id": "3", "title": "d"}]
     lesson = read_lesson(json.dumps({"version": 2, "title": "t", "steps": steps}))

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from aggviz.lessons.formulas import stretches
+from aggviz.lessons.formulas import passages
 from aggviz.lessons.typesetting import typeset
 
 
@@ -20,7 +20,7 @@ from aggviz.lessons.typesetting import typeset
     ],
 )
 def test_a_price_is_no_formula(text, formulas):
-    parts = list(stretches(text))
+    parts = list(passages(text))
     assert [part.text for part in parts if part.is_formula] == formulas
     if "\\$" not in text:
         assert "".join(part.text for part in parts) == text

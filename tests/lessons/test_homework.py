@@ -149,9 +149,11 @@ def test_a_class_is_marked_past_its_bad_files(tmp_path):
         "cut: line",
         "foreign: These answers are for “Week 2”",
         "itself: This is a lesson",
+        "cheat: Step 3: “features” changed",
+        "cheat: Step 4: the scene is damaged",
         "earlier: A duplicate",
     ]
-    assert [cause in line for cause, line in zip(causes, result.stderr.splitlines(), strict=True)] == [True] * 4
+    assert [cause in line for cause, line in zip(causes, result.stderr.splitlines(), strict=True)] == [True] * 6
     assert result.stdout.splitlines()[2:] == [
         "  2. Which?: 0 of 2 answered rightly",
         "  4. A crowd: 1 of 2 solved the task",

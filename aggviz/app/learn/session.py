@@ -9,7 +9,7 @@ from aggviz.app.session import current_workspace, sync_link
 from aggviz.app.streamlit_internals import came_by_history
 from aggviz.lessons.editor.screen import TALK, WritersScreen
 from aggviz.lessons.player.course import PLACE_KEYS
-from aggviz.lessons.player.lesson_form import Surroundings
+from aggviz.lessons.player.lesson_form import LessonHost
 from aggviz.lessons.typesetting import typeset
 from aggviz.scene.scene import Scene
 
@@ -21,7 +21,7 @@ def current_screen() -> WritersScreen:
     """A new session starts with the lesson in its link, on whichever page."""
     if _SCREEN not in st.session_state:
         workspace = current_workspace()
-        host = Surroundings(typeset, open_in_explore=_want_explore)
+        host = LessonHost(typeset, open_in_explore=_want_explore)
         st.session_state[_SCREEN] = WritersScreen(host, lambda: workspace, want_lesson_page)
         if TALK in st.query_params:
             st.session_state[_SCREEN].visit({TALK: st.query_params[TALK]})

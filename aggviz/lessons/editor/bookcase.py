@@ -9,7 +9,7 @@ from aggviz.errors import InputError
 from aggviz.lessons.files import read_lesson
 from aggviz.lessons.lesson import MOST_STEPS, Lesson
 from aggviz.lessons.library import library
-from aggviz.lessons.player.progress import Progress
+from aggviz.lessons.player.progress import LessonProgress
 from aggviz.scene.limits import MOST_BYTES
 from aggviz.scene.scene import compact_json
 
@@ -64,7 +64,7 @@ class Bookcase(Mapping[str, Lesson]):
 
     def delete(self, name: str) -> None:
         self._store.put(_OWN + name, None)
-        Progress(self._store, name).forget()
+        LessonProgress(self._store, name).forget()
 
     def _own(self, name: str | None) -> Lesson | None:
         """One that cannot be read, as from a newer release, stays in the browser untouched."""

@@ -18,7 +18,7 @@ from aggviz.scene.scene import FileObject, Scene, compact_json
 from aggviz.scene.shape_errors import explain
 from aggviz.whatif.conditions import condition
 
-_Part = TypeVar("_Part", Lesson, Step)
+_Edited = TypeVar("_Edited", Lesson, Step)
 _GIVEAWAYS = ("verdict", "mechanisms")
 
 
@@ -40,7 +40,7 @@ def with_new_id(step: Step) -> Step:
     return step.model_copy(update={"id": secrets.token_hex(4)})
 
 
-def validated(part: _Part, fields: Mapping[str, Any]) -> _Part:
+def validated(part: _Edited, fields: Mapping[str, Any]) -> _Edited:
     try:
         return part.model_validate(json.loads(compact_json(part.model_copy(update=fields))))
     except ValidationError as error:

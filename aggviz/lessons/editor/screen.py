@@ -24,7 +24,7 @@ from aggviz.lessons.editor.step_list import step_list
 from aggviz.lessons.files import read_lesson, write_readably
 from aggviz.lessons.lesson import Lesson
 from aggviz.lessons.player.course import ALL, Course, Place
-from aggviz.lessons.player.lesson_form import LessonForm, Surroundings
+from aggviz.lessons.player.lesson_form import LessonForm, LessonHost
 from aggviz.lessons.player.screen import LessonScreen
 from aggviz.lessons.player.tools import explore_entry, links, tool, top_line
 from aggviz.scene.files import file_stem
@@ -40,7 +40,7 @@ _LESSON_FILE = FileKind("A lesson", (".json", ".txt"), MOST_BYTES, "Choose a les
 
 class WritersScreen(LessonScreen):
     def __init__(
-        self, host: Surroundings, explored: Callable[[], Workspace], publish: Callable[[Lesson, bool], None]
+        self, host: LessonHost, explored: Callable[[], Workspace], publish: Callable[[Lesson, bool], None]
     ) -> None:
         """`explored` gives what Explore shows. `publish` takes a lesson, and whether it is for homework."""
         store = BrowserStore()

@@ -7,10 +7,11 @@ from pydantic import AwareDatetime, Field, TypeAdapter, ValidationError, field_v
 
 from aggviz.errors import InputError
 from aggviz.lessons.files import printable
-from aggviz.lessons.lesson import MOST_STEPS, Index, Title
+from aggviz.lessons.lesson import LONGEST_TITLE, MOST_STEPS, Index, Title
 from aggviz.scene.files import holds_lesson, read_json
 from aggviz.scene.scene import FileObject
 from aggviz.scene.shape_errors import check_version, explain
+from aggviz.text import one_line
 
 VERSION = 1
 
@@ -33,9 +34,9 @@ class HandIn(FileObject):
     @field_validator("name")
     @classmethod
     def _is_given(cls, name: str) -> str:
-        if not name.strip():
+        if not tidy_name(name):
             raise ValueError("The student’s name is empty.")
-        return " ".join(name.split())
+        return tidy_name(name)
 
     @field_validator("saved")
     @classmethod
@@ -45,6 +46,10 @@ class HandIn(FileObject):
             return time_text(TypeAdapter(AwareDatetime).validate_python(saved))
         except (ValidationError, OverflowError):
             raise ValueError("This is not a time such as 2026-03-01T09:30:00Z.") from None
+
+
+def tidy_name(name: str) -> str:
+    return " ".join(one_line(name).encode(errors="replace").decode().split())[:LONGEST_TITLE]
 
 
 def time_text(time: datetime) -> str:

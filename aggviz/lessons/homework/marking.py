@@ -60,16 +60,17 @@ def by_student(files: Sequence[Marked]) -> list[list[Marked]]:
 
 def gradebook_row(lesson: Lesson, files: Sequence[Marked]) -> dict[str, str | int]:
     latest, *earlier = files
-    points, notes = {}, []
-    for number, step in _marked_steps(lesson):
-        mark = latest.marks[step.id]
-        points[_heading(number, step)] = mark.points
-        if mark.note:
-            notes.append(f"Step {number}: {mark.note}")
+    points = {_heading(number, step): latest.marks[step.id].points for number, step in _marked_steps(lesson)}
+    notes = refused_scenes(lesson, latest)
     if earlier:
         notes.append(f"{len(files)} files have this name, and the latest counts.")
     totals = {"Total": sum(points.values()), "Out of": sum(map(points_for, lesson.steps))}
     return {"Name": latest.hand_in.name, **points, **totals, "Notes": " ".join(notes), "File": latest.file}
+
+
+def refused_scenes(lesson: Lesson, marked: Marked) -> list[str]:
+    notes = ((number, marked.marks[step.id].note) for number, step in _marked_steps(lesson))
+    return [f"Step {number}: {note}" for number, note in notes if note]
 
 
 def hard_steps(lesson: Lesson, files: Sequence[Marked]) -> list[str]:

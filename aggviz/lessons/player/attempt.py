@@ -8,7 +8,7 @@ from aggviz.lessons import pictures
 from aggviz.lessons.dragging import forbidden_change
 from aggviz.lessons.lesson import Step
 from aggviz.lessons.player.live_picture import LivePicture
-from aggviz.lessons.player.progress import Progress, Record
+from aggviz.lessons.player.progress import LessonProgress, Record
 from aggviz.lessons.tasks import passes
 from aggviz.lessons.validation import checked_start
 
@@ -24,7 +24,7 @@ class BrokenStep:
 class Attempt:
     """In homework nothing is right or wrong yet, and what counts is the picture as it is left."""
 
-    def __init__(self, step: Step, progress: Progress, *, homework: bool) -> None:
+    def __init__(self, step: Step, progress: LessonProgress, *, homework: bool) -> None:
         self.step, self.homework, self._progress = step, homework, progress
         self.start = pictures.start(step) if homework else checked_start(step)
         self.record = progress.record(step) or Record()

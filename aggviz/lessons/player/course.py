@@ -7,7 +7,7 @@ from aggviz.canvas.browser_store import BrowserStore
 from aggviz.errors import InputError
 from aggviz.lessons.lesson import Lesson, Step
 from aggviz.lessons.player.attempt import Attempt, BrokenStep
-from aggviz.lessons.player.progress import Progress
+from aggviz.lessons.player.progress import LessonProgress
 from aggviz.text import quoted
 
 PLACE_KEYS = ("lesson", "at", "edit")
@@ -70,8 +70,8 @@ class Course:
                 self._attempt = BrokenStep(step, error)
         return self._attempt
 
-    def progress(self, name: str | None = None) -> Progress:
-        return Progress(self._rehearsal if self.place.presenting else self.store, name or self.place.name or "")
+    def progress(self, name: str | None = None) -> LessonProgress:
+        return LessonProgress(self._rehearsal if self.place.presenting else self.store, name or self.place.name or "")
 
     def go(self, place: Place) -> None:
         """A step past either end is the nearest one."""

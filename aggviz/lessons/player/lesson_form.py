@@ -12,7 +12,7 @@ from aggviz.lessons.formulas import Typeset
 from aggviz.lessons.glossary import glossary
 from aggviz.lessons.lesson import Step
 from aggviz.lessons.pictures import Picture
-from aggviz.lessons.placeholders import pieces, stretches_in
+from aggviz.lessons.placeholders import passages_in, pieces
 from aggviz.lessons.player.course import Course
 from aggviz.scene.scene import Scene
 
@@ -20,7 +20,7 @@ LessonPart = Callable[["LessonForm"], Markup]
 
 
 @dataclass(frozen=True)
-class Surroundings:
+class LessonHost:
     """What only the host knows."""
 
     typeset: Typeset
@@ -45,7 +45,7 @@ class Leftovers:
 class LessonForm(ControlSet):
     """While `moving`, a handle is held."""
 
-    def __init__(self, course: Course, host: Surroundings, left: Leftovers, *, moving: bool = False) -> None:
+    def __init__(self, course: Course, host: LessonHost, left: Leftovers, *, moving: bool = False) -> None:
         super().__init__(left.refusals)
         self.course, self.host, self.left, self.moving = course, host, left, moving
 
@@ -82,7 +82,7 @@ class LessonForm(ControlSet):
         return joined(self._parts(step, text, filled))
 
     def _parts(self, step: Step, text: str | None, of_words: Callable[[str], list[str]]) -> Iterator[str]:
-        for part in stretches_in(step, text):
+        for part in passages_in(step, text):
             yield from [self.host.typeset(part.text) or part.text] if part.is_formula else of_words(part.text)
 
 

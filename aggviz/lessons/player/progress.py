@@ -24,7 +24,7 @@ class Record(FileObject):
     changes: dict[str, Any] | None = None
 
 
-class Progress:
+class LessonProgress:
     """A step whose question, task or picture has been rewritten starts afresh."""
 
     def __init__(self, store: BrowserStore, name: str) -> None:

@@ -8,7 +8,7 @@ from aggviz.canvas.form_state import Download
 from aggviz.drawing.markup import Markup, joined, tag
 from aggviz.errors import InputError
 from aggviz.lessons.files import write_readably
-from aggviz.lessons.homework.answers import HandIn, StepAnswer, time_text
+from aggviz.lessons.homework.answers import HandIn, StepAnswer, tidy_name, time_text
 from aggviz.lessons.homework.student_copy import homework_name, points_for
 from aggviz.lessons.lesson import LONGEST_TITLE, Step
 from aggviz.lessons.library import COVERS
@@ -85,9 +85,7 @@ def _hand_in_form(form: LessonForm) -> Markup:
     course = form.course
 
     def rename(name: str) -> None:
-        course.store.put(
-            course.student_key, " ".join(name.encode(errors="replace").decode().split())[:LONGEST_TITLE] or None
-        )
+        course.store.put(course.student_key, tidy_name(name) or None)
 
     def hand_in() -> None:
         answers = _answers(course)

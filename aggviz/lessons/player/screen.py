@@ -9,7 +9,7 @@ from aggviz.drawing.controls import Message
 from aggviz.drawing.markup import Markup, tag
 from aggviz.lessons.player.attempt import Attempt
 from aggviz.lessons.player.course import Course
-from aggviz.lessons.player.lesson_form import Leftovers, LessonForm, Surroundings
+from aggviz.lessons.player.lesson_form import Leftovers, LessonForm, LessonHost
 from aggviz.lessons.player.result import result_page
 from aggviz.lessons.player.shelf import numbered_title, shelf_page
 from aggviz.lessons.player.step_page import step_page
@@ -26,7 +26,7 @@ def lesson_style() -> str:
 class LessonScreen:
     """It shows nothing until the browser has sent what it keeps. An address, or a message, waits until then."""
 
-    def __init__(self, course: Course, host: Surroundings) -> None:
+    def __init__(self, course: Course, host: LessonHost) -> None:
         self.course, self.host, self.left = course, host, Leftovers()
         self._asked: Mapping[str, str] | None = {}
         self._early: list[Message] = []
