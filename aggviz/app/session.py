@@ -15,15 +15,15 @@ from aggviz.canvas.address import BAD_LINK, linked_scene
 from aggviz.canvas.view import QUERY_KEYS, View
 from aggviz.canvas.workspace import Workspace
 from aggviz.errors import InputError
+from aggviz.lessons.editor.sharing import TALK
 from aggviz.scene.gallery import FIRST_SCREEN, example
 from aggviz.scene.limits import LONGEST_LINK, REST_OF_LINK
 from aggviz.scene.links import fits_in_link, pack
 from aggviz.scene.scene import Scene
 
 _WORKSPACE, _BAD_LINK = "workspace", "bad link"
-_TALK = "talk"
 # "tool" comes with all What if's settings.
-_KEYS_OF_A_SCENE = (*QUERY_KEYS, "tool", _TALK)
+_KEYS_OF_A_SCENE = (*QUERY_KEYS, "tool", TALK)
 
 
 def current_workspace() -> Workspace:
@@ -91,8 +91,8 @@ def _link(workspace: Workspace) -> dict[str, str]:
     query, settings = workspace.view.to_query(), last_settings()
     packed = pack(workspace.scene)
     room = LONGEST_LINK - REST_OF_LINK - len(packed)
-    # The opening scene never crowds a talk out of the address.
-    beside_talk = _TALK in st.query_params and len(st.query_params[_TALK]) <= room
+    # The opening scene never crowds a lesson out of the address.
+    beside_talk = TALK in st.query_params and len(st.query_params[TALK]) <= room
     if room >= 0 and (packed != opening_link() or query or settings or beside_talk):
         query["scene"] = packed
     with_settings = query | settings

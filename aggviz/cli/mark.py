@@ -8,7 +8,7 @@ import pandas as pd
 
 from aggviz.cli.outputs import check_not_an_input, output_check
 from aggviz.cli.reporting import input_file, read_each, refuse, report_fault
-from aggviz.disk import read_bytes, write_bytes
+from aggviz.disk import read_bytes, same_file, write_bytes
 from aggviz.errors import InputError
 from aggviz.lessons.cautions import check_lesson
 from aggviz.lessons.files import read_lesson
@@ -34,12 +34,13 @@ from aggviz.text import counted, one_line, quoted
     help="The sheet of marks, with a row for each student and a column for each step.",
 )
 def mark(lesson_file: Path, files: tuple[Path, ...], output: Path) -> None:
-    """Mark the files that students handed in, against your own LESSON file.
+    """Mark the files that students handed in, against your own LESSON file. ANSWERS are files, or folders of them.
 
     A file that is damaged, for other homework or a duplicate is reported, and the rest are still marked. The exit code
     is then 2. A file does not prove who did the work.
     """
     check_not_an_input("-o", output, (lesson_file, *files))
+    files = tuple(file for given in files for file in _files_in(given, (lesson_file, output)))
     (lesson,) = read_each([lesson_file], _markable)
     marked = []
     for file in files:
@@ -67,6 +68,14 @@ def mark(lesson_file: Path, files: tuple[Path, ...], output: Path) -> None:
         click.echo(f"  {one_line(line)}")
     if len(students) < len(files):
         sys.exit(2)
+
+
+def _files_in(given: Path, own_files: tuple[Path, ...]) -> list[Path]:
+    """All that a folder holds, so that a student who sent the wrong kind of file is reported and not overlooked."""
+    if not given.is_dir():
+        return [given]
+    files = (file for file in given.rglob("*") if file.is_file() and not file.name.startswith("."))
+    return sorted(file for file in files if not any(same_file(own, file) for own in own_files))
 
 
 def _markable(file: Path) -> Lesson:

@@ -25,10 +25,17 @@ def read_lesson(content: bytes | str) -> Lesson:
     """A fault in what is written raises InputError, which names the step, the field and the cause."""
     written = None
     try:
+        refuse_page(content, "the lesson file that Share saves")
         written = read_json(content)
         return _checked(written)
     except InputError as error:
         raise printable(InputError(error.cause, _named(error.place, written))) from None
+
+
+def refuse_page(content: bytes | str, wanted: str) -> None:
+    """A published page is easily taken for the file that belongs with it."""
+    if isinstance(content, bytes) and content[:9].lower() == b"<!doctype":
+        raise InputError(f"This is a web page. Give {wanted}, which ends in .json.")
 
 
 def printable(error: InputError) -> InputError:

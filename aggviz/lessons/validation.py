@@ -43,14 +43,10 @@ def check_writing(step: Step) -> None:
             _check_task(step, step.task, start, solved)
 
 
-def check_answer(step: Step) -> None:
-    if step.predict and step.predict.answer is None:
-        raise InputError("The question has no right answer. Choose one.", "predict/answer")
-
-
 def checked_start(step: Step) -> Picture:
     """The starting picture of a step that has passed `check_writing`, once its scenes and its task prove sound."""
-    check_answer(step)
+    if step.predict and step.predict.answer is None:
+        raise InputError("The question has no right answer. Choose one.", "predict/answer")
     with _within("scene"):
         start = pictures.start(step)
     if step.task:
@@ -110,22 +106,22 @@ def _check_task(step: Step, task: Task, start: Subject, solved: Subject) -> None
         _check_marks(step, subject, {"done": task.done})
         for index, check in enumerate(task.checks):
             with _within(f"checks/{index}"):
-                check_criterion(check, subject)
+                _check_criterion(check, subject)
     _check_marks(step, start, {"ask": task.ask, "hint": task.hint})
 
 
 def _check_outcomes(task: Task, start: Picture, solved: Picture) -> None:
     if passes(task, start, exactly=True):
-        raise InputError("The start already passes every check. Change it, or change the checks.", "checks")
+        raise InputError("The start already passes the task. Change the start, or the task’s conditions.", "checks")
     if task.solution is None:
         raise InputError("The task has no solution yet. Solve it once yourself.", "solution")
-    for index, check in enumerate(task.checks):
+    for check in task.checks:
         if not meets(check, solved):
             name = check.label or statement(check, solved)
-            raise InputError(f"The solution fails check {index + 1} (“{name}”). Change one of them.", "solution")
+            raise InputError(f"The solution fails “{name}”. Solve the task again, or change that.", "solution")
 
 
-def check_criterion(check: Check, subject: Subject) -> None:
+def _check_criterion(check: Check, subject: Subject) -> None:
     bounded = check.min is not None or check.max is not None
     of_condition = check.condition is not None and check.number is None and not bounded
     of_number = check.number is not None and check.condition is None and bounded

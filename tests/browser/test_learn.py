@@ -120,7 +120,9 @@ def test_a_double_click_in_the_editor_acts_once_and_a_reload_keeps_half_typed_te
     slow_page.get_by_role("button", name="Undo").dblclick()
     expect(slow_page.locator(".opener")).to_have_text(["b", "c", "d"])
     learn.press("Add a step")
-    slow_page.get_by_label("Text", exact=True).press_sequentially("Half a sent")
+    slow_page.get_by_label("Text", exact=True).press_sequentially("Half ")
+    expect(slow_page.locator(".stage .text")).to_have_text("Half")
+    slow_page.keyboard.type("a sent")
     slow_page.reload()
     expect(slow_page.locator(".stage .text")).to_have_text("Half a sent")
 

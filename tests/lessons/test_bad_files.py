@@ -75,7 +75,7 @@ def test_a_fault_names_the_step_and_the_cause(path, value, place, cause):
     [
         ("steps/1/scene/relations/0", "negation(rain, wet)", f"{SECOND}, scene/relations/0", "wet"),
         ("steps/0/task/checks", [{"condition": "agents_feasible"}], f"{FIRST}, task/checks", "already passes"),
-        ("steps/0/task/solution", {}, f"{FIRST}, task/solution", "fails check 1 (“It is new”)"),
+        ("steps/0/task/solution", {}, f"{FIRST}, task/solution", "fails “It is new”"),
         ("steps/0/task/solution", GONE, f"{FIRST}, task/solution", "no solution yet"),
         ("steps/0/predict/answer", GONE, f"{FIRST}, predict/answer", "no right answer"),
         ("steps/0/task/solution/agents/1/weights", [1], f"{FIRST}, task/solution/agents/1/weights", "2"),

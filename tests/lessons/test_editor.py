@@ -11,13 +11,14 @@ import pytest
 
 from aggviz import InputError, example
 from aggviz.analysis.scene_analysis import SceneAnalysis
+from aggviz.canvas.boards.frames import BUDGET_TRIANGLE
 from aggviz.canvas.view import View
 from aggviz.lessons.editor.edits import step_of_view
 from aggviz.lessons.files import read_lesson, write_readably
 from aggviz.lessons.pictures import view_of
 from aggviz.scene.links import pack_text
 from tests.lessons.reader import Writer
-from tests.lessons.samples import FROZEN, sample
+from tests.lessons.samples import FROZEN, HOMEWORK, sample
 
 
 @pytest.fixture
@@ -63,6 +64,32 @@ def test_text_that_cannot_be_kept_stays_in_its_field(writer):
     assert "Not saved: This has 1,001 characters" in writer.text
     assert "x" * 1001 in writer.text
     assert writer.course.step.text is None
+    writer.press("add")
+    assert "⚠ some text is not saved" in writer.text
+
+
+def test_a_first_task_is_not_passed_by_dragging_an_agent_out_of_reach(writer):
+    writer.use("picture", "late-flight")
+    writer.use("set")
+    writer.use("handles/outputs", True)
+    writer.drag("triangle", "outputs/1", BUDGET_TRIANGLE.spot((1, 10, 9))[:2])
+    assert writer.screen.desk.live(writer.course.step).picture.team.rung == "agent_not_elicitable"
+    assert "The solution fails" in writer.text
+
+
+def test_a_lesson_that_changes_after_it_is_set_can_be_saved_as_it_was():
+    writer = Writer()
+    writer.open_file(HOMEWORK.read_bytes())
+    writer.press("edit")
+    writer.press("save/homework")
+    writer.press("which/down")
+    assert "aggviz mark week-1.json" in writer.text
+    writer.press("which/open")
+    writer.use("predict/question", "Another question")
+    writer.reload()
+    assert "has changed since" in writer.text
+    writer.press("save/set")
+    assert read_lesson(writer.download) == read_lesson(HOMEWORK.read_bytes())
 
 
 def test_a_press_that_comes_twice_never_reaches_another_step(writer):

@@ -161,6 +161,16 @@ def test_a_class_is_marked_past_its_bad_files(tmp_path):
     ]
 
 
+def test_a_folder_is_marked_twice_and_a_page_in_it_is_reported(tmp_path):
+    (tmp_path / "one student").mkdir()
+    (tmp_path / "one student" / "work.txt").write_bytes(ANSWERS.read_bytes())
+    (tmp_path / "page.html").write_text("<!doctype html>" + " " * 2**21)
+    for _ in range(2):
+        result = CliRunner().invoke(main, ["mark", str(HOMEWORK), str(tmp_path), "-o", str(tmp_path / "marks.csv")])
+        assert "1 student, from 2 files" in result.stdout
+        assert "page.html: This is a web page" in result.stderr
+
+
 def test_the_lecturer_may_mend_an_answer_but_not_a_scene(tmp_path):
     mended = tmp_path / "mended.json"
     mended.write_text(HOMEWORK.read_text().replace("0.6]", "0.7]"))

@@ -9,7 +9,8 @@ from aggviz.canvas.tools.saving import entry
 from aggviz.drawing.markup import Markup, joined
 from aggviz.errors import InputError
 from aggviz.lessons.editor.edits import step_of_view
-from aggviz.lessons.editor.screen import TALK, WritersScreen
+from aggviz.lessons.editor.screen import WritersScreen
+from aggviz.lessons.editor.sharing import TALK
 
 _ASKED = "asked for the editor"
 

@@ -7,7 +7,8 @@ import streamlit as st
 from aggviz.app.live_page import want_lesson_page
 from aggviz.app.session import current_workspace, sync_link
 from aggviz.app.streamlit_internals import came_by_history
-from aggviz.lessons.editor.screen import TALK, WritersScreen
+from aggviz.lessons.editor.screen import WritersScreen
+from aggviz.lessons.editor.sharing import TALK
 from aggviz.lessons.player.course import PLACE_KEYS
 from aggviz.lessons.player.lesson_form import LessonHost
 from aggviz.lessons.typesetting import typeset

@@ -2,6 +2,8 @@
 
 // Long enough for the second half of a double click.
 const STEADY_MS = 550;
+// A paragraph is sent once its writer pauses, so that a closed tab cannot lose it.
+const PAUSE_MS = 800;
 const TEXT_FIELD = "[type=text], textarea";
 
 function readAsBase64(file) {
@@ -20,6 +22,7 @@ function watchFields(root, post, signal) {
   let typing = null;
   const unanswered = new Set();
   let steadyUntil = 0;
+  let pausing = null;
 
   function send(control, value) {
     const { control: key, place } = control.dataset;
@@ -50,6 +53,10 @@ function watchFields(root, post, signal) {
     if (!target.matches(TEXT_FIELD) || !target.dataset.control) return;
     if (typing !== target) finish();
     typing = target;
+    clearTimeout(pausing);
+    if (target.matches("textarea") && target.value.trim()) {
+      pausing = setTimeout(() => typing === target && send(target, target.value), PAUSE_MS);
+    }
   });
   root.addEventListener("pointerdown", ({ target }) => {
     if (!target.closest(".list")) steadyUntil = 0;
@@ -61,7 +68,7 @@ function watchFields(root, post, signal) {
     // A look at another window is no end to the typing.
     if (target === typing && root.getRootNode().activeElement !== target) finish();
   });
-  // A reload must not lose a lesson's paragraph. The host keeps what is unanswered.
+  // A reload must not lose a lesson's last words. The host keeps what is unanswered.
   window.addEventListener("beforeunload", () => typing?.closest("[data-page]") && finish(), { signal });
   root.addEventListener("change", ({ target }) => {
     if (target.matches("select[data-control]")) send(target, target.value);

@@ -13,13 +13,13 @@ from aggviz.lessons.player.progress import LessonProgress
 from aggviz.scene.limits import MOST_BYTES
 from aggviz.scene.scene import compact_json
 
-_OWN, _WRITING = "lesson/", "writing"
+_OWN, _SET, _WRITING = "lesson/", "homework/", "writing"
 
 
 class Bookcase(Mapping[str, Lesson]):
     def __init__(self, store: BrowserStore) -> None:
         self._store = store
-        # By name: the text that was last read, and its lesson if it could be.
+        # By key: the text that was last read, and its lesson if it could be.
         self._read: dict[str, tuple[str, Lesson | None]] = {}
 
     def __getitem__(self, name: str) -> Lesson:
@@ -52,7 +52,7 @@ class Bookcase(Mapping[str, Lesson]):
         if len(text.encode()) > MOST_BYTES:
             raise InputError("This would take the lesson past the limit of 1 MB. Remove a step with a large scene.")
         self._store.put(_OWN + name, text)
-        self._read[name] = (text, lesson)
+        self._read[_OWN + name] = (text, lesson)
 
     def add(self, lesson: Lesson) -> str:
         """Returns its name. Opening a file or a link twice makes one lesson."""
@@ -62,18 +62,29 @@ class Bookcase(Mapping[str, Lesson]):
         self.put(name, lesson)
         return name
 
+    def keep_as_set(self, name: str) -> None:
+        """Marking needs the lesson as it was set for homework, however it is changed afterwards."""
+        self._store.put(_SET + name, compact_json(self[name]))
+
+    def as_set(self, name: str) -> Lesson | None:
+        return self._lesson_at(_SET + name)
+
     def delete(self, name: str) -> None:
         self._store.put(_OWN + name, None)
+        self._store.put(_SET + name, None)
         LessonProgress(self._store, name).forget()
 
     def _own(self, name: str | None) -> Lesson | None:
+        return self._lesson_at(_OWN + name) if name else None
+
+    def _lesson_at(self, key: str) -> Lesson | None:
         """One that cannot be read, as from a newer release, stays in the browser untouched."""
-        text = self._store.get(f"{_OWN}{name}")
-        if name is None or text is None:
+        text = self._store.get(key)
+        if text is None:
             return None
-        if name not in self._read or self._read[name][0] != text:
+        if key not in self._read or self._read[key][0] != text:
             try:
-                self._read[name] = (text, read_lesson(text))
+                self._read[key] = (text, read_lesson(text))
             except InputError:
-                self._read[name] = (text, None)
-        return self._read[name][1]
+                self._read[key] = (text, None)
+        return self._read[key][1]

@@ -122,9 +122,10 @@ def _applies(check: Check, picture: Picture) -> bool:
 def _first_checks(start: Picture) -> tuple[Check, ...]:
     """The opposite of the scene's verdict, where it has one."""
     if not isinstance(start, SceneAnalysis):
-        return (number_check("cut", start),)
+        return (Check(number="cut", min=0.5),)
     if start.team:
-        return (Check(condition="not expanding" if start.expanding else "expanding"),)
+        # “Not expanding” would also pass as soon as an agent is dragged out of every prompt's reach.
+        return (Check(condition="aggregate_elicitable" if start.expanding else "expanding"),)
     if start.coherence:
         opposite = Check(condition="not coherent" if start.coherence.coherent else "coherent")
         return opposite, Check(number="largest", max=1.0)

@@ -6,7 +6,6 @@ from contextlib import suppress
 from functools import partial
 
 from aggviz.canvas.browser_store import BrowserStore
-from aggviz.canvas.form_state import Download
 from aggviz.canvas.tools.buttons import undo_buttons
 from aggviz.canvas.tools.menus import menu
 from aggviz.canvas.tools.opening import file_picker
@@ -14,35 +13,31 @@ from aggviz.canvas.tools.saving import entry
 from aggviz.canvas.workspace import Workspace
 from aggviz.disk import FileKind
 from aggviz.drawing.controls import Message
-from aggviz.drawing.markup import Markup, tag
+from aggviz.drawing.markup import Markup, joined, tag
 from aggviz.errors import InputError
 from aggviz.lessons.editor.bookcase import Bookcase
 from aggviz.lessons.editor.desk import Desk
 from aggviz.lessons.editor.proof import layers_menu, proof
+from aggviz.lessons.editor.sharing import TALK, Publish, homework_line, share_entries
 from aggviz.lessons.editor.step_form import StepForm
 from aggviz.lessons.editor.step_list import step_list
-from aggviz.lessons.files import read_lesson, write_readably
+from aggviz.lessons.files import read_lesson
 from aggviz.lessons.lesson import Lesson
 from aggviz.lessons.player.course import ALL, Course, Place
 from aggviz.lessons.player.lesson_form import LessonForm, LessonHost
 from aggviz.lessons.player.screen import LessonScreen
-from aggviz.lessons.player.tools import explore_entry, links, tool, top_line
-from aggviz.scene.files import file_stem
-from aggviz.scene.limits import LONGEST_LINK, MOST_BYTES, REST_OF_LINK
-from aggviz.scene.links import pack_text, unpack_text
+from aggviz.lessons.player.tools import tool, top_line
+from aggviz.scene.limits import MOST_BYTES
+from aggviz.scene.links import unpack_text
 from aggviz.scene.scene import compact_json
 from aggviz.text import quoted
 
-# In a link, both the name of a lesson that the link itself holds, and the key that holds it.
-TALK = "talk"
 _LESSON_FILE = FileKind("A lesson", (".json", ".txt"), MOST_BYTES, "Choose a lesson file, as Share saves it.")
 
 
 class WritersScreen(LessonScreen):
-    def __init__(
-        self, host: LessonHost, explored: Callable[[], Workspace], publish: Callable[[Lesson, bool], None]
-    ) -> None:
-        """`explored` gives what Explore shows. `publish` takes a lesson, and whether it is for homework."""
+    def __init__(self, host: LessonHost, explored: Callable[[], Workspace], publish: Publish) -> None:
+        """`explored` gives what Explore shows."""
         store = BrowserStore()
         self.bookcase = Bookcase(store)
         super().__init__(Course(self.bookcase, store), host)
@@ -107,7 +102,7 @@ class WritersScreen(LessonScreen):
             layers = layers_menu(StepForm(form, desk, course.step))
             sharing = menu("Share", *self._share_entries(form))
             tools = [preview, *tools, layers, tool(form, "Present", course.present), sharing]
-        return top_line(form, tag("p", title, class_="title"), tools)
+        return joined([top_line(form, tag("p", title, class_="title"), tools), homework_line(form, desk)])
 
     def _shelf_tools(self, form: LessonForm) -> list[Markup]:
         def open_file(content: bytes) -> None:
@@ -125,44 +120,7 @@ class WritersScreen(LessonScreen):
         return [tool(form, "Edit", edit), *super()._lesson_tools(form)]
 
     def _share_entries(self, form: LessonForm) -> list[Markup]:
-        course, lesson = self.course, self.course.lesson
-
-        def save() -> None:
-            self.left.download = Download(f"{file_stem(lesson.title)}.json", write_readably(lesson))
-
-        def button(path: str, label: str, meaning: str, act: Callable[[], None]) -> Markup:
-            return form.button(path, entry(label, meaning), act, data_once="")
-
-        entries = [
-            button("save", "Lesson file", "To open again, and to mark homework against", save),
-            button(
-                "save/live",
-                "Live page",
-                "One file that plays the lesson, offline",
-                partial(self._publish, lesson, False),
-            ),
-            button(
-                "save/homework",
-                "Homework page",
-                "The same with no answers in it, and “Hand in”",
-                partial(self._publish, lesson, True),
-            ),
-            explore_entry(form),
-        ]
-        if course.step and course.place.name != self.bookcase.writing:
-            collect = partial(self.desk.collect, course.step)
-            words = entry("Add this step to my lesson", self.desk.destination)
-            entries.append(form.button("collect", words, collect, data_once="", data_stay=""))
-        return [*entries, links(form, self._link())]
-
-    def _link(self) -> dict[str, str] | None:
-        """Someone else's browser does not have the user's own lesson, so its link holds it."""
-        place = self.course.place
-        query = {"lesson": place.name or "", "at": "1" if place.editing else self.course.to_query()["at"]}
-        if not self.bookcase.is_own(place.name):
-            return query
-        packed = pack_text(compact_json(self.course.lesson))
-        return query | {"lesson": TALK, TALK: packed} if len(packed) + REST_OF_LINK <= LONGEST_LINK else None
+        return share_entries(form, self.desk, self._publish)
 
     def _preview(self) -> None:
         self.course.progress().forget()

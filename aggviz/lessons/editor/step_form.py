@@ -24,6 +24,11 @@ class StepForm:
     def path(self, name: str) -> str:
         return f"{self.step.id}/{name}"
 
+    @property
+    def unsaved(self) -> list[str]:
+        """The fields whose text was refused."""
+        return [path for path in self.form.drafts if path.startswith(self.path(""))]
+
     def putting(self, edit: Callable[..., Step]) -> Callable[..., None]:
         return lambda *value: self.desk.put(edit(*value))
 

@@ -31,6 +31,10 @@ def step_list(form: LessonForm, desk: Desk, explored: Callable[[], Workspace]) -
     for index, step in enumerate(course.lesson.steps):
         fields, is_open = StepForm(form, desk, step), index == course.place.position
         parts = [_heading(fields, index, is_open=is_open), *(_body(fields, explored) if is_open else ())]
+        # A field can go, as when its question is removed, and its refused text goes with it.
+        for path in fields.unsaved:
+            if is_open and not form.has(path):
+                del form.drafts[path]
         rows.append(tag("div", *parts, class_="step open" if is_open else "step", data_row=step.id))
     adder = form.button("add", "+ Add a step", desk.add, class_="quiet", data_once="")
     return tag(
@@ -49,7 +53,7 @@ def _heading(fields: StepForm, index: int, *, is_open: bool) -> Markup:
         title = fields.words("title", f"Title of step {number}", long=False, placeholder="Title")
     else:
         words = joined(
-            [form.typeset(step, step.title) or "Untitled", " ", tag("span", _contents(step), class_="small")]
+            [form.typeset(step, step.title) or "Untitled", " ", tag("span", _contents(fields), class_="small")]
         )
         title = form.button(
             fields.path("open"), words, partial(form.course.go_to_step, index), class_="opener", data_once=""
@@ -70,8 +74,11 @@ def _heading(fields: StepForm, index: int, *, is_open: bool) -> Markup:
     )
 
 
-def _contents(step: Step) -> str:
+def _contents(fields: StepForm) -> str:
     """It takes no analysis, so a long lesson stays quick."""
+    step = fields.step
+    if fields.unsaved:
+        return "⚠ some text is not saved"
     if (step.predict and step.predict.answer is None) or (step.task and step.task.solution is None):
         return "⚠ unfinished"
     return ", ".join(name for name, part in (("question", step.predict), ("task", step.task)) if part)

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import AwareDatetime, Field, TypeAdapter, ValidationError, field_validator
 
 from aggviz.errors import InputError
-from aggviz.lessons.files import printable
+from aggviz.lessons.files import printable, refuse_page
 from aggviz.lessons.lesson import LONGEST_TITLE, MOST_STEPS, Index, Title
 from aggviz.scene.files import holds_lesson, read_json
 from aggviz.scene.scene import FileObject
@@ -58,6 +58,7 @@ def time_text(time: datetime) -> str:
 
 def read_hand_in(content: bytes) -> HandIn:
     try:
+        refuse_page(content, "the file that “Hand in” saves")
         written = read_json(content)
         if not isinstance(written, dict) or "answers" not in written:
             kind = "a lesson, and " if holds_lesson(written) else ""

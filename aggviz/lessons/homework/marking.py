@@ -40,7 +40,7 @@ def mark_file(lesson: Lesson, file: str, hand_in: HandIn) -> Marked:
             raise InputError(f"These answers are for {quoted(hand_in.lesson)}, not for {quoted(lesson.title)}.")
         raise InputError(
             "These answers are for other homework with the same title, or the lesson’s questions, tasks or scenes"
-            " have changed since it was published. Mark them against the lesson as it was published."
+            " have changed since it was published. Use the lesson as it was then: its editor can save that."
         )
     marks = {
         step.id: _mark_step(step, given, hand_in.answers.get(step.id, StepAnswer()))

@@ -15,8 +15,8 @@ def points_for(step: Step) -> int:
 
 
 def homework_name(lesson: Lesson) -> str:
-    """The same for a lesson and its student's copy. A mended right answer, check or text leaves it as it was."""
-    return digest_of([lesson.title, *(step.digest for step in lesson.steps if points_for(step))])
+    """The same for a lesson and its student's copy. A new order, right answer, check or text leaves it as it was."""
+    return digest_of([lesson.title, *sorted(step.digest for step in lesson.steps if points_for(step))])
 
 
 def _student_step(step: Step) -> Step:

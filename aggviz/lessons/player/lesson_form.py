@@ -37,8 +37,8 @@ class Leftovers:
 
     # By the key of the control. A refusal lasts until the next message.
     refusals: dict[str, str] = field(default_factory=dict)
-    # Text that could not be used, and why. It stays in its field until it is mended.
-    drafts: dict[str, tuple[str, str]] = field(default_factory=dict)
+    # By lesson and field: text that could not be used, and why. It stays in its field until it is mended.
+    drafts: dict[str | None, dict[str, tuple[str, str]]] = field(default_factory=dict)
     download: Download | None = None
 
 
@@ -48,11 +48,12 @@ class LessonForm(ControlSet):
     def __init__(self, course: Course, host: LessonHost, left: Leftovers, *, moving: bool = False) -> None:
         super().__init__(left.refusals)
         self.course, self.host, self.left, self.moving = course, host, left, moving
+        self.drafts = left.drafts.setdefault(course.place.name, {})
 
     def field(
         self, path: str, label: str, value: str | None, act: Callable[[str], object], *, long: bool = False, **more: Any
     ) -> Markup:
-        drafts = self.left.drafts
+        drafts = self.drafts
 
         def enter(text: str) -> None:
             drafts.pop(path, None)

@@ -1,5 +1,6 @@
 """The list of lessons as markup: a card for each, with a small picture and the reader's progress."""
 
+from collections import Counter
 from dataclasses import replace
 from functools import lru_cache, partial
 
@@ -17,14 +18,23 @@ from aggviz.text import counted
 
 
 def shelf_page(form: LessonForm) -> Markup:
-    return tag("div", *(_card(form, name, lesson) for name, lesson in form.course.lessons.items()), class_="shelf")
+    """A user's own lessons come first, and those of one title are told apart by a number."""
+    own: list[Markup] = []
+    shipped: list[Markup] = []
+    titles: Counter[str] = Counter()
+    for name, lesson in form.course.lessons.items():
+        title = numbered_title(name, lesson)
+        titles[title] += 1
+        card = _card(form, name, lesson, title if titles[title] == 1 else f"{title} ({titles[title]})")
+        (shipped if name in COVERS else own).append(card)
+    return tag("div", *(tag("div", *cards, class_="shelf") for cards in (own, shipped) if cards))
 
 
 def numbered_title(name: str, lesson: Lesson) -> str:
     return f"{list(COVERS).index(name) + 1}. {lesson.title}" if name in COVERS else lesson.title or "Untitled lesson"
 
 
-def _card(form: LessonForm, name: str, lesson: Lesson) -> Markup:
+def _card(form: LessonForm, name: str, lesson: Lesson, title: str) -> Markup:
     """Only the lessons that ship have covers, since another's scene may be slow to analyse."""
     done = list(map(form.course.progress(name).is_finished, lesson.steps))
     cover = Markup("")
@@ -38,7 +48,7 @@ def _card(form: LessonForm, name: str, lesson: Lesson) -> Markup:
     else:
         count = f"{done.count(True)} of " if any(done) else ""
         progress = tag("span", count + counted(len(done), "step"), class_="progress")
-    content = joined([cover, tag("b", numbered_title(name, lesson)), tag("span", lesson.summary or ""), progress])
+    content = joined([cover, tag("b", title), tag("span", lesson.summary or ""), progress])
     return form.button(f"open/{name}", content, partial(form.course.open, name), data_once="")
 
 

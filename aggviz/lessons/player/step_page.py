@@ -61,7 +61,7 @@ def picture_part(form: LessonForm, step: Step, live: LivePicture, *, predicting:
     if not predicting:
         lines = [tag("p", form.marked(step, line, live.picture)) for line in step.readout or ()]
     elif parts["handles"] and (step.task or not form.course.homework):
-        lines = [tag("p", "Answer first. Then the picture unlocks.", class_="small")]
+        lines = [tag("p", "The picture unlocks after the question.", class_="small")]
     return tag(
         "div",
         live.html(step, predicting=predicting, presenting=form.course.place.presenting, moving=form.moving),
