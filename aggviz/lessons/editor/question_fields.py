@@ -26,7 +26,10 @@ def question_fields(fields: StepForm, prediction: Prediction) -> Markup:
         lines.append(fields.line("choice", tag("span", class_="sign"), more, tag("span", class_="sign")))
     lines.append(fields.line("why", fields.words("predict/why", "Why", placeholder="Why, shown after the answer")))
     if giveaways := edits.giveaways(step):
-        hide = fields.putting(lambda ticked: edits.within(step, "predict", hide=giveaways if ticked else None))
+        others = tuple(name for name in prediction.hide or () if name not in giveaways)
+        hide = fields.putting(
+            lambda ticked: edits.within(step, "predict", hide=others + giveaways if ticked else others)
+        )
         label = "Hide the verdict until they answer"
         lines.append(
             fields.line(
