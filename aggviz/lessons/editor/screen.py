@@ -47,21 +47,25 @@ class WritersScreen(LessonScreen):
         self._linked: tuple[Lesson, str] | None = None
 
     def _from_query(self, query: Mapping[str, str]) -> None:
-        name, problem = query.get("lesson"), ""
-        if name == TALK:
-            query = {"edit": "" if "at" in query else "1", **query, "lesson": self.bookcase.writing or ALL}
-        if TALK in query:
-            try:
-                lesson = read_lesson(unpack_text(query[TALK]))
-                self._linked, added = (lesson, query[TALK]), self.bookcase.add(lesson)
-                self.bookcase.take_up(self.bookcase.writing or added)
-                query = {**query, "lesson": added} if name == TALK else query
-            except InputError as error:
-                query, problem = {"lesson": ALL}, f"The lesson in this link could not be opened. {error}"
+        try:
+            linked = self._take_linked(query[TALK]) if TALK in query else self.bookcase.writing
+        except InputError as error:
+            self.course.go(Place())
+            self.course.problem = f"The lesson in this link could not be opened. {error}"
+            return
+        if query.get("lesson") == TALK:
+            # With no step named, such a link leads to the editor.
+            query = {"edit": "" if "at" in query else "1", **query, "lesson": linked or ALL}
         self.course.follow(query, can_edit=True)
         if self.course.place.editing:
             self.desk.open(self.desk.name, self.course.place.position)
-        self.course.problem = problem or self.course.problem
+
+    def _take_linked(self, packed: str) -> str:
+        """Adds a link's lesson to the user's own, and returns its name."""
+        lesson = read_lesson(unpack_text(packed))
+        self._linked, name = (lesson, packed), self.bookcase.add(lesson)
+        self.bookcase.take_up(self.bookcase.writing or name)
+        return name
 
     def _to_query(self) -> dict[str, str]:
         query = self.course.to_query()
