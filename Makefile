@@ -9,8 +9,9 @@ COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-
 run: .venv/app-installed
 	$(BIN)/aggviz $(ARGS)
 
+# The slow browser tests stand together, so a worker that has finished must take some from the other.
 test: .venv/tools-installed
-	$(BIN)/pytest -n 2 $(ARGS)
+	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
 
 test-install: .venv/tools-installed
 	$(BIN)/pytest -m install

@@ -156,8 +156,8 @@ def step_name(step):
 
 
 def test_every_page_is_visited():
-    # Explore has no widget: its workspace holds all that it shows.
-    assert {name for name, *_ in SCREENS} == set(PAGES) - {"explore"}
+    # These two have no widget: each is one canvas.
+    assert {name for name, *_ in SCREENS} == set(PAGES) - {"explore", "learn"}
 
 
 @pytest.mark.parametrize("screen", SCREENS, ids=lambda screen: ", ".join(map(step_name, screen)))
