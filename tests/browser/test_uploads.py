@@ -106,7 +106,9 @@ def test_a_table_that_is_gone_is_asked_for_by_name(page):
         expect(page.locator(".headline")).to_contain_text("Simulated data")
 
 
-def test_a_restart_on_another_page_keeps_the_name_and_the_matches(page):
+def test_a_restart_on_another_page_keeps_the_name_and_the_matches(slow_page):
+    # Over a slow connection, the tab's record of its tables overtakes the change of page.
+    page = slow_page
     with Server() as server:
         open_team_size(page, server)
         upload(page, estimates("Guess"))

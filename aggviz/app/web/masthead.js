@@ -18,8 +18,17 @@ function mountMasthead(root, { opening, appState }, send) {
   watchHistory(opening, () => aimLinks(links), signal);
   const isIdle = watchConnection(root.querySelector("[role=status]"), JSON.parse(appState), () => send("wake", true), signal);
 
-  // A request for a page is lost if the connection is down, or if another request overtakes it.
-  const asking = setInterval(() => window.aggvizWantedPage && isIdle() && send("go", window.aggvizWantedPage), ASK_AGAIN_MS);
+  // A request for a page is lost if the connection is down, or if another request overtakes it, even once the page
+  // has begun to show. So it stands until that page is at rest, or the user acts on it.
+  function settle() {
+    if (window.aggvizWantedPage === root.shown.page) window.aggvizWantedPage = null;
+  }
+  const asking = setInterval(() => {
+    if (!isIdle()) return;
+    settle();
+    if (window.aggvizWantedPage) send("go", window.aggvizWantedPage);
+  }, ASK_AGAIN_MS);
+  for (const action of ACTIONS) window.addEventListener(action, settle, { signal, capture: true });
   signal.addEventListener("abort", () => clearInterval(asking));
   window.addEventListener("popstate", () => (window.aggvizWantedPage = null), { signal });
 
@@ -39,7 +48,6 @@ function mountMasthead(root, { opening, appState }, send) {
 export default function ({ parentElement: root, data, setTriggerValue }) {
   root.listeners ??= mountMasthead(root, data, setTriggerValue);
   for (const link of root.querySelectorAll("a")) link.ariaCurrent = link.dataset.page === data.page ? "page" : null;
-  if (data.page === window.aggvizWantedPage) window.aggvizWantedPage = null;
   root.shown = data;
   return () => {
     // Streamlit also cleans up after a call that a later one has overtaken.

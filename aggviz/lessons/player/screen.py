@@ -140,7 +140,7 @@ class LessonScreen:
     def _top(self, form: LessonForm) -> Markup:
         name = self.course.place.name
         if name is None:
-            title = tag("p", tag("b", "Learn"), " ", _ABOUT, class_="title")
+            title = tag("p", tag("b", "Learn", role="heading", aria_level=1), " ", _ABOUT, class_="title")
             return top_line(form, title, self._shelf_tools(form))
         about = _HOMEWORK if self.course.homework else ""
         title = tag("p", tag("b", numbered_title(name, self.course.lesson)), " ", about, class_="title")
