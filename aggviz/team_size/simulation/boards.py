@@ -22,6 +22,8 @@ _BOTTOM = _TOP + _SIDE
 _SPAN = 5.0
 _SCALE = _SIDE / (2 * _SPAN)
 _SNAP = 0.12
+# In pixels from their centre.
+_STARS_REACH = 34
 _FACTORS = {-4: "÷10,000", -2: "÷100", 0: "exact", 2: "×100", 4: "×10,000"}
 _QUESTIONS = "Answer to question 1, a small quantity", "Answer to question 2, a large quantity"
 _LINE_HEIGHT = 17
@@ -63,8 +65,10 @@ def answers_board(team: SimulatedTeam, *, draggable: bool) -> Markup:
     away = truth.to(centre).unit() if truth.distance(centre) > 1 else Spot(0, -1)
     in_view = all(abs(error) <= _SPAN for error in team.centre)
     gather = "where answers gather" if in_view else "they gather off the board"
-    sheet.label([truth], "the truth", ELICITABLE, away.to(Spot(0, 0)), clearance=12, strong=True)
-    sheet.label([centre], gather, ALERT, away, clearance=34, strong=True)
+    # Where the stars cover the truth, its label must clear them too.
+    clearance = max(12, _STARS_REACH - truth.distance(centre))
+    sheet.label([truth], "the truth", ELICITABLE, away.to(Spot(0, 0)), clearance=clearance, strong=True)
+    sheet.label([centre], gather, ALERT, away, clearance=_STARS_REACH, strong=True)
     return sheet.svg(f"Simulated answers to two questions. {centre_text(team)}.")
 
 
