@@ -73,5 +73,3 @@ def _act(workspace: Workspace, action: str, *numbers: str) -> None:
                 axes[axes.index(feature)] = axes[axis]
             axes[axis] = feature
             workspace.view = replace(view, axes=(axes[0], axes[1]))
-        case ("before",):
-            workspace.toggle_before()

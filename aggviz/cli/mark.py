@@ -14,7 +14,7 @@ from aggviz.lessons.cautions import check_lesson
 from aggviz.lessons.files import read_lesson
 from aggviz.lessons.homework.answers import read_hand_in
 from aggviz.lessons.homework.marking import by_student, gradebook_row, hard_steps, mark_file, refused_scenes
-from aggviz.lessons.homework.student_copy import student_copy
+from aggviz.lessons.homework.student_copy import check_has_points
 from aggviz.lessons.lesson import Lesson
 from aggviz.lessons.typesetting import typeset
 from aggviz.scene.limits import MOST_BYTES
@@ -80,7 +80,7 @@ def _files_in(given: Path, own_files: tuple[Path, ...]) -> list[Path]:
 
 def _markable(file: Path) -> Lesson:
     lesson = read_lesson(read_bytes(file, MOST_BYTES))
-    student_copy(lesson)
+    check_has_points(lesson)
     for caution in check_lesson(lesson, typeset):
         report_fault(file, f"Warning: {caution}")
     return lesson

@@ -6,12 +6,12 @@ from base64 import urlsafe_b64decode
 from collections.abc import Callable
 
 from aggviz.canvas.browser_store import BrowserStore
+from aggviz.canvas.tools.menus import tool
 from aggviz.drawing.markup import Markup
 from aggviz.lessons.lesson import Lesson
 from aggviz.lessons.player.course import Course
 from aggviz.lessons.player.lesson_form import LessonForm, LessonHost
 from aggviz.lessons.player.screen import LessonScreen
-from aggviz.lessons.player.tools import tool
 from aggviz.publish.publication import Publication
 from aggviz.scene.scene import Scene
 

@@ -10,7 +10,7 @@ from aggviz.canvas.exchange import Surface
 from aggviz.canvas.form import Form
 from aggviz.canvas.form_state import Download
 from aggviz.canvas.screen import Screen
-from aggviz.canvas.tools.menus import icon_and_word
+from aggviz.canvas.tools.menus import tool
 from aggviz.canvas.workspace import Workspace
 from aggviz.drawing.controls import Message
 from aggviz.drawing.markup import Markup
@@ -113,7 +113,7 @@ class Site:
         def learn() -> None:
             self.in_lessons = True
 
-        return form.button("lessons", icon_and_word("Lessons"), learn, aria_label="Lessons", data_once="")
+        return tool(form, "Lessons", learn)
 
     def _go_exploring(self, scene: Scene | None) -> None:
         if scene:

@@ -10,6 +10,7 @@ from aggviz.canvas.form import Form, labelled
 from aggviz.canvas.reveal import layers_in_use
 from aggviz.canvas.tools.menus import icon, icon_and_word, menu
 from aggviz.canvas.view import LAYERS, View
+from aggviz.canvas.workspace import Workspace
 from aggviz.drawing.markup import Markup, joined, tag
 from aggviz.text import listed, quoted
 
@@ -52,12 +53,12 @@ def layers_menu(form: Form) -> Markup:
         form.tick(f"layers/{layer}", LAYERS[layer], workspace.view.shows(layer), partial(show, layer))
         for layer in layers_in_use(form.analysis)
     )
-    return menu("Layers", *boxes, before_button(form))
+    return menu("Layers", *boxes, before_button(form, workspace))
 
 
-def before_button(form: Form) -> Markup:
-    label = "Forget “before”" if form.workspace.before else "Pin as “before”"
-    return form.button("before", label, form.workspace.toggle_before, data_once="")
+def before_button(controls: ControlSet, workspace: Workspace) -> Markup:
+    label = "Forget “before”" if workspace.before else "Pin as “before”"
+    return controls.button("before", label, workspace.toggle_before, data_once="")
 
 
 def walk_button(form: Form) -> Markup:

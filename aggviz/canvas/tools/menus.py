@@ -1,5 +1,8 @@
 """Menus, which the browser opens and shuts by itself, and the signs on buttons."""
 
+from collections.abc import Callable
+
+from aggviz.canvas.control_set import ControlSet
 from aggviz.drawing.markup import Markup, joined, tag
 
 # Strokes on a grid of 24.
@@ -26,6 +29,10 @@ def icon(name: str) -> Markup:
 def icon_and_word(name: str) -> Markup:
     """A narrow screen drops the word."""
     return joined([icon(name), tag("span", name, class_="word")])
+
+
+def tool(controls: ControlSet, name: str, act: Callable[[], object]) -> Markup:
+    return controls.button(name.lower(), icon_and_word(name), act, aria_label=name, data_once="")
 
 
 def menu(name: str, *content: str) -> Markup:

@@ -42,7 +42,7 @@ def remote(form: Form) -> Markup:
         reset_button(form),
         *turners,
         history_buttons(form),
-        before_button(form),
+        before_button(form, workspace),
         form.button("leave", "Leave", leave, aria_keyshortcuts=LEAVE_KEYS, title="Escape"),
         class_="remote",
     )

@@ -1,12 +1,11 @@
 """Beside the editor's list: the open step's words as they will be set, its picture, and what is wrong with it."""
 
-from dataclasses import replace
 from functools import partial
 
-from aggviz.canvas.boards.draw import draw_boards
+from aggviz.canvas.boards.stage import board_titles
 from aggviz.canvas.reveal import layers_in_use
 from aggviz.canvas.tools.menus import menu
-from aggviz.canvas.view import BOARDS, LAYERS
+from aggviz.canvas.view import LAYERS
 from aggviz.drawing.markup import Markup, tag
 from aggviz.errors import InputError
 from aggviz.lessons import pictures
@@ -62,11 +61,11 @@ def layers_menu(fields: StepForm) -> Markup:
         act = fields.putting(partial(toggled, part, name))
         return fields.form.tick(fields.path(f"{part}/{name}"), label, name in shown[part], act)
 
-    boards = draw_boards(workspace.stage(replace(workspace.view, boards=BOARDS)))
+    boards = board_titles(workspace.analysis)
     return menu(
         "Layers",
         *(tick("layers", layer, LAYERS[layer]) for layer in layers_in_use(workspace.analysis)),
-        *(tick("panels", board.name, f"Board: {board.title}") for board in boards if len(boards) > 1),
+        *(tick("panels", name, f"Board: {title}") for name, title in boards.items() if len(boards) > 1),
     )
 
 

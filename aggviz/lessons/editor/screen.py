@@ -7,7 +7,7 @@ from functools import partial
 
 from aggviz.canvas.browser_store import BrowserStore
 from aggviz.canvas.tools.buttons import undo_buttons
-from aggviz.canvas.tools.menus import menu
+from aggviz.canvas.tools.menus import menu, tool
 from aggviz.canvas.tools.opening import file_picker
 from aggviz.canvas.tools.saving import entry
 from aggviz.canvas.workspace import Workspace
@@ -26,7 +26,7 @@ from aggviz.lessons.lesson import Lesson
 from aggviz.lessons.player.course import ALL, Course, Place
 from aggviz.lessons.player.lesson_form import LessonForm, LessonHost
 from aggviz.lessons.player.screen import LessonScreen
-from aggviz.lessons.player.tools import tool, top_line
+from aggviz.lessons.player.tools import top_line
 from aggviz.scene.limits import MOST_BYTES
 from aggviz.scene.links import unpack_text
 from aggviz.scene.scene import compact_json

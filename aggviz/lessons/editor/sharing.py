@@ -37,12 +37,7 @@ def share_entries(form: LessonForm, desk: Desk, publish: Publish) -> list[Markup
             desk.bookcase.keep_as_set(desk.name)
 
     saved = (
-        (
-            "lesson",
-            "Lesson file",
-            "To open again, and for “aggviz mark”",
-            partial(_save, form, lesson),
-        ),
+        ("lesson", "Lesson file", "To open again, and for “aggviz mark”", partial(_save, form, lesson)),
         ("live", "Live page", "One file that plays the lesson, offline", partial(make_page, homework=False)),
         ("homework", "Homework page", "The same with no answers, and “Hand in”", partial(make_page, homework=True)),
     )

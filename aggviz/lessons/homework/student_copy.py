@@ -4,9 +4,13 @@ from aggviz.errors import InputError
 from aggviz.lessons.lesson import Lesson, Prediction, Step, Task, digest_of
 
 
-def student_copy(lesson: Lesson) -> Lesson:
+def check_has_points(lesson: Lesson) -> None:
     if not any(map(points_for, lesson.steps)):
         raise InputError("This lesson has no question and no task, so there is nothing to hand in. Add one.")
+
+
+def student_copy(lesson: Lesson) -> Lesson:
+    check_has_points(lesson)
     return lesson.model_copy(update={"steps": tuple(map(_student_step, lesson.steps))})
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from aggviz.canvas.form_state import Download
-from aggviz.canvas.tools.menus import menu
+from aggviz.canvas.tools.menus import menu, tool
 from aggviz.drawing.assets import web_source
 from aggviz.drawing.controls import Message
 from aggviz.drawing.markup import Markup, tag
@@ -13,7 +13,7 @@ from aggviz.lessons.player.lesson_form import Leftovers, LessonForm, LessonHost
 from aggviz.lessons.player.result import result_page
 from aggviz.lessons.player.shelf import numbered_title, shelf_page
 from aggviz.lessons.player.step_page import step_page
-from aggviz.lessons.player.tools import explore_entry, glossary_menu, links, reset_menu, tool, top_line
+from aggviz.lessons.player.tools import explore_entry, glossary_menu, links, reset_menu, top_line
 
 _ABOUT = "Short lessons. Predict, then drag. No geometry is assumed."
 _HOMEWORK = "Homework. You hand it in after the last step."

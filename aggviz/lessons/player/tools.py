@@ -1,10 +1,10 @@
 """The line above a lesson: its title and its tools."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from functools import partial
 
 from aggviz.canvas.tools.links import link_lines, too_long_for_link
-from aggviz.canvas.tools.menus import icon_and_word, menu
+from aggviz.canvas.tools.menus import menu
 from aggviz.canvas.tools.saving import entry
 from aggviz.drawing.markup import Markup, joined, tag
 from aggviz.lessons.glossary import glossary
@@ -24,10 +24,6 @@ def top_line(form: LessonForm, title: Markup, tools: Iterable[Markup]) -> Markup
     line = tag("div", back, title, tag("div", *own, *tools, class_="toolbar"), class_="top")
     problem = tag("p", course.problem, role="alert", class_="fault")
     return joined([line, tag("div", problem, form.faults(), tag("p", _UNKEPT, class_="fault warning unkept"))])
-
-
-def tool(form: LessonForm, name: str, act: Callable[[], object]) -> Markup:
-    return form.button(name.lower(), icon_and_word(name), act, aria_label=name, data_once="")
 
 
 def glossary_menu() -> Markup:

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from aggviz.canvas.tools.buttons import before_button
 from aggviz.canvas.tools.remote import BACK_KEYS, LEAVE_KEYS, NEXT_KEYS
 from aggviz.drawing.markup import Markup, tag
 from aggviz.lessons.lesson import Step
@@ -56,8 +57,7 @@ def _remote(form: LessonForm) -> Markup:
         if attempt.predicting:
             keys = "Space shows the answer."
         if workspace := attempt.live.workspace:
-            label = "Forget “before”" if workspace.before else "Pin as “before”"
-            pin = form.button("before", label, workspace.toggle_before, data_once="")
+            pin = before_button(form, workspace)
     leave = partial(course.go, course.place._replace(presenting=False))
     return tag(
         "div",
