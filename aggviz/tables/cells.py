@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -46,6 +46,10 @@ class Cells:
         self.rows = cells.index
         self.header = header
         self.position = position
+
+    def rewritten(self, text: Sequence[str]) -> "Cells":
+        """The same rows, with other text in place of each distinct cell."""
+        return Cells(pd.Series(text, dtype="str").take(self.codes).set_axis(self.rows), self.header, self.position)
 
     @property
     def name(self) -> str:

@@ -8,6 +8,9 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from statistics import median_low
 
+import numpy as np
+import pandas as pd
+
 from aggviz.errors import InputError
 from aggviz.tables.cells import NO_VALUE, tidy
 from aggviz.tables.numbers import LIKE_A_NUMBER
@@ -16,6 +19,7 @@ from aggviz.tables.source import RowSource
 from aggviz.text import quoted
 
 _SEARCHED_ROWS = 200
+_PREVIEWED_ROWS = 5
 _VALUE = re.compile(f"{LIKE_A_NUMBER.pattern}|{NO_VALUE}")
 
 
@@ -29,6 +33,7 @@ class Header:
     above: list[list[str]]
     body: Iterator[list[str]]
     warnings: tuple[str, ...]
+    preview: pd.DataFrame
 
 
 def find_header(sources: list[RowSource], names: Collection[str]) -> Header:
@@ -65,7 +70,16 @@ def find_header(sources: list[RowSource], names: Collection[str]) -> Header:
         if name != source.name and named > 0 and named == most_named
     )
     cells = [tidy(cell) for cell in top[index]]
-    return Header(source, cells, index + 1, top[:index], chain(top[index + 1 :], rows), warnings)
+    below = top[index + 1 :]
+    return Header(source, cells, index + 1, top[:index], chain(below, rows), warnings, _preview(cells, below))
+
+
+def _preview(cells: list[str], rows: list[list[str]]) -> pd.DataFrame:
+    """The first rows that hold something, under the headers that are not blank."""
+    named = [position for position, cell in enumerate(cells) if cell]
+    padded = [row + [""] * len(cells) for row in islice(filter(any, rows), _PREVIEWED_ROWS)]
+    texts = np.array([[row[at] for at in named] for row in padded], dtype=object).reshape(len(padded), len(named))
+    return pd.DataFrame(texts, columns=[cells[at] for at in named], dtype=object)
 
 
 def match_columns(header: Header, schema: Schema, mapping: Mapping[str, str]) -> dict[str, int]:
@@ -86,7 +100,7 @@ def match_columns(header: Header, schema: Schema, mapping: Mapping[str, str]) ->
     missing = [mapping.get(c.name) or c.name for c in absent if mapping.get(c.name) or not c.optional]
     if missing:
         sources = {name: header.cells[position] for name, position in positions.items()}
-        raise MissingColumnsError(missing, [cell for cell in header.cells if cell], sources, header.row)
+        raise MissingColumnsError(missing, header.preview, sources, header.row)
     return positions
 
 

@@ -51,13 +51,12 @@ def read_rows(
     header = find_header(sources, wanted_headers(schema, mapping))
     positions = match_columns(header, schema, mapping)
     known = {column: positions[column.name] for column in schema.columns if column.name in positions}
-    headers = tuple(cell for cell in header.cells if cell)
     matched = {name: header.cells[position] for name, position in positions.items()}
     try:
         frame, others, warnings = _values(header, schema, known, mapping, progress)
     except InputError as error:
-        raise TableError(error.cause, error.place, headers, matched) from None
-    return Table(frame, others, tuple(warnings), headers, matched)
+        raise TableError(error.cause, error.place, header.preview, matched) from None
+    return Table(frame, others, tuple(warnings), tuple(header.preview.columns), matched, header.preview)
 
 
 def _values(
@@ -76,9 +75,11 @@ def _values(
     else:
         empty_roles = [column for column in schema.columns if column not in roles and mapping.get(column.name) != ""]
         spare_warnings = unused_warnings(spare, roles, empty_roles)
+    used = {column.position for column in (roles | others).values()}
+    roles = schema.recast(roles)
     read = roles | others
     warnings = [*header.warnings, *doubts.rows_above(header, known), *body.warnings, *spare_warnings]
-    unread = {at: column for at, column in cells.items() if column not in read.values()}
+    unread = {at: column for at, column in cells.items() if at not in used}
     if body.is_ragged and header.source.separator == "," and (split := check_ragged_rows(header, read, faults)):
         warnings += split
         # The spare columns would only tell of the same split again.

@@ -1,6 +1,6 @@
 """What a kind of table must hold, and what reading one gives."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Literal
@@ -8,6 +8,7 @@ from typing import Literal
 import pandas as pd
 
 from aggviz.errors import InputError
+from aggviz.tables.cells import Cells
 from aggviz.text import plural, quoted
 
 MAX_ROWS = 1_000_000
@@ -44,17 +45,22 @@ class Column:
         return self.kind in ("label", "keyword")
 
 
+# From each column's cells as they were found, the columns and cells to convert in their place.
+Recast = Callable[[dict[Column, Cells]], dict[Column, Cells]]
+
+
 @dataclass(frozen=True)
 class Schema:
     """A kind of table. Its first column groups the rows, as a question does its answers.
 
     Further columns are not read, unless `others` gives a kind for those that hold numbers. Even then, those with a
-    header in `ignored` are not.
+    header in `ignored` are not. `recast` is for columns whose kind depends on what they hold.
     """
 
     columns: tuple[Column, ...]
     others: Kind | None = None
     ignored: tuple[str, ...] = ()
+    recast: Recast = dict
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,6 +69,7 @@ class Table:
 
     `others` holds the further columns of a schema that asks for them, under their own headers.
     `headers` lists every header in the file, and `sources` gives the one that each of the schema's columns came from.
+    `preview` holds the first few rows under those headers, as text.
     """
 
     frame: pd.DataFrame
@@ -70,17 +77,19 @@ class Table:
     warnings: tuple[str, ...]
     headers: tuple[str, ...]
     sources: dict[str, str]
+    preview: pd.DataFrame
 
 
 class TableError(InputError):
     """A fault in a table whose header was found.
 
-    `headers` and `sources` are as in `Table`, since another choice of columns may be the cure.
+    `headers`, `sources` and `preview` are as in `Table`, since another choice of columns may be the cure.
     """
 
-    def __init__(self, cause: str, place: str, headers: Sequence[str], sources: dict[str, str]) -> None:
+    def __init__(self, cause: str, place: str, preview: pd.DataFrame, sources: dict[str, str]) -> None:
         super().__init__(cause, place)
-        self.headers = tuple(headers)
+        self.preview = preview
+        self.headers = tuple(preview.columns)
         self.sources = sources
 
     def __reduce__(self) -> tuple[type[InputError], tuple[str, str]]:
@@ -91,13 +100,14 @@ class TableError(InputError):
 class MissingColumnsError(TableError):
     """Required columns were not found."""
 
-    def __init__(self, missing: Sequence[str], headers: Sequence[str], sources: dict[str, str], row: int) -> None:
+    def __init__(self, missing: Sequence[str], preview: pd.DataFrame, sources: dict[str, str], row: int) -> None:
+        headers = list(preview.columns)
         unused = {header.casefold(): header for header in headers if header not in sources.values()}
         cause = f"There is no column named {' or '.join(map(quoted, missing))}."
         if nearest := get_close_matches(missing[0].casefold(), unused, 1):
             cause += f" Is it {quoted(unused[nearest[0]])}?"
         shown = ", ".join(map(quoted, headers[:12])) + ("…" if headers[12:] else "")
-        super().__init__(f"{cause} The header has {shown}.", f"row {row}", headers, sources)
+        super().__init__(f"{cause} The header has {shown}.", f"row {row}", preview, sources)
 
 
 def row_list(rows: Sequence[int] | pd.Index) -> str:
