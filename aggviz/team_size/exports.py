@@ -5,11 +5,11 @@ from typing import Any
 import pandas as pd
 
 from aggviz.tables.intervals import Interval
-from aggviz.team_size import words
-from aggviz.team_size.curves import SIZES
-from aggviz.team_size.mixtures import Mixture
-from aggviz.team_size.results import TeamResults
-from aggviz.team_size.rounds import RecordedRound
+from aggviz.team_size.papers import words
+from aggviz.team_size.papers.curves import SIZES
+from aggviz.team_size.papers.mixtures import Mixture
+from aggviz.team_size.papers.results import TeamResults
+from aggviz.team_size.papers.rounds import RecordedRound
 
 
 def team_json(results: TeamResults) -> dict[str, Any]:

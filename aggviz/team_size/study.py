@@ -11,8 +11,8 @@ from aggviz.report.study import Study
 from aggviz.tables.loading import Columns, TableSource, load_table, source_name
 from aggviz.team_size.answers import SCHEMA
 from aggviz.team_size.exports import results_frame, team_json
-from aggviz.team_size.findings import team_findings
-from aggviz.team_size.results import TeamResults, analyse_estimates
+from aggviz.team_size.papers.findings import team_findings
+from aggviz.team_size.papers.results import TeamResults, analyse_estimates
 
 
 class TeamStudy(Study):

@@ -24,8 +24,8 @@ from aggviz.tables.reader import read_table
 from aggviz.tables.writer import write_csv
 from aggviz.team_size import answers
 from aggviz.team_size import exports as team_exports
-from aggviz.team_size.findings import team_findings
-from aggviz.team_size.results import analyse_estimates
+from aggviz.team_size.papers.findings import team_findings
+from aggviz.team_size.papers.results import analyse_estimates
 from tests.tables.samples import saved_workbook
 
 CELLS = [

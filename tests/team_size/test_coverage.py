@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
-from aggviz.team_size.curves import team_curve
-from aggviz.team_size.mixtures import mix_models
-from aggviz.team_size.variance import split_variance
+from aggviz.team_size.papers.curves import team_curve
+from aggviz.team_size.papers.mixtures import mix_models
+from aggviz.team_size.papers.variance import split_variance
 from benchmarks.coverage import (
     BIAS,
     NOISE,

@@ -17,7 +17,7 @@ from tests.team_size.test_results import normal_errors, rows
 @pytest.fixture(autouse=True)
 def few_drawn_teams(monkeypatch):
     """These tests read words, for which the curve need not be smooth."""
-    monkeypatch.setattr("aggviz.team_size.curves._TEAMS_IN_ALL", 1000)
+    monkeypatch.setattr("aggviz.team_size.papers.curves._TEAMS_IN_ALL", 1000)
 
 
 def table(questions=20, **columns):

@@ -13,9 +13,9 @@ from aggviz.tables.loading import load_table
 from aggviz.tables.reader import read_table
 from aggviz.team_size.answers import SCHEMA
 from aggviz.team_size.exports import results_frame, team_json
-from aggviz.team_size.findings import team_findings
-from aggviz.team_size.results import analyse_estimates
-from aggviz.team_size.words import headline
+from aggviz.team_size.papers.findings import team_findings
+from aggviz.team_size.papers.results import analyse_estimates
+from aggviz.team_size.papers.words import headline
 
 
 def rows(errors, log_truths=2.0, **columns):

@@ -12,12 +12,12 @@ from aggviz.tables.progress import Progress
 from aggviz.tables.reader import read_table
 from aggviz.tables.schema import Table
 from aggviz.team_size.answers import SCHEMA
-from aggviz.team_size.curves import Average
 from aggviz.team_size.example import simulated_estimates
 from aggviz.team_size.exports import results_frame
-from aggviz.team_size.findings import MIXING, team_findings
-from aggviz.team_size.mixtures import Mixture, mix_models
-from aggviz.team_size.results import MOST_COMPARED, TeamResults, analyse_estimates
+from aggviz.team_size.papers.curves import Average
+from aggviz.team_size.papers.findings import MIXING, team_findings
+from aggviz.team_size.papers.mixtures import Mixture, mix_models
+from aggviz.team_size.papers.results import MOST_COMPARED, TeamResults, analyse_estimates
 
 _KEY = "estimates"
 _EXAMPLE = Example("Simulated example: three made-up models on 30 questions", cache(simulated_estimates))

@@ -1,8 +1,8 @@
 """What Fortuna and Bertalanič report. These are their figures: nothing here computes or checks them."""
 
 from aggviz.report.findings import Listing
+from aggviz.team_size.papers.variance import REFERENCE_TEAM
 from aggviz.team_size.simulation.team import from_split
-from aggviz.team_size.variance import REFERENCE_TEAM
 from aggviz.text import percent_text
 
 SHARED_FRACTION = 0.906

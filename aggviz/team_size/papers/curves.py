@@ -12,7 +12,7 @@ from aggviz.geometry.arrays import Floats
 from aggviz.geometry.tolerance import DUST
 from aggviz.tables.intervals import Interval
 from aggviz.team_size.answers import ByQuestion, score, score_change, score_interval
-from aggviz.team_size.variance import REFERENCE_TEAM
+from aggviz.team_size.papers.variance import REFERENCE_TEAM
 
 Average = Literal["mean", "median"]
 

@@ -8,7 +8,7 @@ import numpy as np
 from aggviz.geometry.arrays import Floats
 from aggviz.tables.intervals import Interval, Resampling
 from aggviz.team_size.answers import ByQuestion, relative_change, score, score_change, score_interval
-from aggviz.team_size.curves import Average, batches, fresh_score, mean_score, teams_per_question
+from aggviz.team_size.papers.curves import Average, batches, fresh_score, mean_score, teams_per_question
 
 
 @dataclass(frozen=True)

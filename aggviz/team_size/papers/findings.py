@@ -6,12 +6,12 @@ from dataclasses import replace
 from aggviz.geometry.tolerance import NEGLIGIBLE
 from aggviz.report.findings import Findings, Listing, Section
 from aggviz.tables.intervals import Interval, interval_text, intervals_note
-from aggviz.team_size import charts, words
-from aggviz.team_size.curves import SIZES
-from aggviz.team_size.mixtures import Mixture
-from aggviz.team_size.results import ModelResults, TeamResults
-from aggviz.team_size.rounds import Rounds
-from aggviz.team_size.variance import FEWEST_REPEATED, REFERENCE_TEAM
+from aggviz.team_size.papers import charts, words
+from aggviz.team_size.papers.curves import SIZES
+from aggviz.team_size.papers.mixtures import Mixture
+from aggviz.team_size.papers.results import ModelResults, TeamResults
+from aggviz.team_size.papers.rounds import Rounds
+from aggviz.team_size.papers.variance import FEWEST_REPEATED, REFERENCE_TEAM
 from aggviz.text import counted, number, some_of
 
 MIXING = "Mixing models"

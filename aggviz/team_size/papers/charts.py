@@ -12,11 +12,11 @@ from aggviz.report.charts import Trace, figure, guide_line, hatching, plotly_tex
 from aggviz.report.findings import Chart
 from aggviz.tables.intervals import Interval
 from aggviz.team_size.answers import EVERYONE
-from aggviz.team_size.curves import SIZES
-from aggviz.team_size.mixtures import Mixture
-from aggviz.team_size.patterns import Compression
-from aggviz.team_size.results import ModelResults, TeamResults
-from aggviz.team_size.rounds import Rounds
+from aggviz.team_size.papers.curves import SIZES
+from aggviz.team_size.papers.mixtures import Mixture
+from aggviz.team_size.papers.patterns import Compression
+from aggviz.team_size.papers.results import ModelResults, TeamResults
+from aggviz.team_size.papers.rounds import Rounds
 from aggviz.text import number
 
 _ERROR = "Error, in powers of ten"

@@ -6,12 +6,12 @@ from operator import neg
 from aggviz.geometry.tolerance import NEGLIGIBLE
 from aggviz.tables.intervals import FEWEST_UNITS, Interval, interval_text
 from aggviz.team_size.answers import EVERYONE
-from aggviz.team_size.curves import SIZES
 from aggviz.team_size.losses import MOST_LOST, Loss
-from aggviz.team_size.mixtures import Mixture
-from aggviz.team_size.results import ModelResults, TeamResults
-from aggviz.team_size.rounds import Change, Contrast
-from aggviz.team_size.variance import REFERENCE_TEAM
+from aggviz.team_size.papers.curves import SIZES
+from aggviz.team_size.papers.mixtures import Mixture
+from aggviz.team_size.papers.results import ModelResults, TeamResults
+from aggviz.team_size.papers.rounds import Change, Contrast
+from aggviz.team_size.papers.variance import REFERENCE_TEAM
 from aggviz.text import counted, listed, number, percent_text, some_of
 
 # The variance split's gain is mentioned when it exceeds what drawn teams can reach by this much.

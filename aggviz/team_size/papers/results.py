@@ -10,12 +10,12 @@ from aggviz.tables.intervals import FEWEST_UNITS, Interval
 from aggviz.tables.progress import Progress, no_progress
 from aggviz.tables.schema import Table, row_list
 from aggviz.team_size.answers import ByQuestion, read_answers
-from aggviz.team_size.curves import SIZES, Average, Curve, team_curve, teams_per_question
 from aggviz.team_size.losses import Loss
-from aggviz.team_size.mixtures import Mixture, mix_models
-from aggviz.team_size.patterns import WIDEST_LOG_TRUTH, Compression, alignment, compression
-from aggviz.team_size.rounds import Rounds, compare_rounds
-from aggviz.team_size.variance import FEWEST_REPEATED, Split, split_variance
+from aggviz.team_size.papers.curves import SIZES, Average, Curve, team_curve, teams_per_question
+from aggviz.team_size.papers.mixtures import Mixture, mix_models
+from aggviz.team_size.papers.patterns import WIDEST_LOG_TRUTH, Compression, alignment, compression
+from aggviz.team_size.papers.rounds import Rounds, compare_rounds
+from aggviz.team_size.papers.variance import FEWEST_REPEATED, Split, split_variance
 from aggviz.text import quoted, some_of
 
 MOST_COMPARED = 20

@@ -1,0 +1,1 @@
+"""Teams that answer with their most common answer."""
