@@ -12,17 +12,15 @@ from aggviz.tables.faults import MOST_SHOWN, Faults
 from aggviz.tables.header import Header
 from aggviz.tables.progress import Progress
 from aggviz.tables.schema import MAX_DATA_COLUMNS, MAX_ROWS, TOO_LONG, row_list
-from aggviz.tables.source import StoredNumber
+from aggviz.tables.source import THREE_PLACES, StoredNumber
 from aggviz.tables.split_numbers import SPLIT_CURE, first_split
+from aggviz.tables.unused import FEW_CELLS
 
 _CHUNK = 20_000
 # Some programs leave an empty row after every row.
 _MAX_ROWS_SEEN = 3 * MAX_ROWS
-# A column with more different cells than this holds no rounds and no outcomes.
-_FEW = 30
 _RULE = "-=_` \t\n\u00a0\u3000\x1a\x00"
 _TOTAL = re.compile(r"\s*(?:grand )?(?:totals?|sum|average|mean|median):?\s*", re.IGNORECASE)
-_THREE_PLACES = re.compile(r"-?\d{1,3}\.\d{3}")
 
 
 @dataclass(frozen=True)
@@ -104,7 +102,7 @@ def _data_rows(header: Header, left_out: defaultdict[str, list[int]]) -> Iterato
 def _pad_stored_numbers(row: list[str], numeric: Sequence[int]) -> None:
     """With a fourth decimal place, a stored 1.234 cannot be taken for thousands."""
     for position in numeric:
-        if isinstance(row[position], StoredNumber) and _THREE_PLACES.fullmatch(row[position]):
+        if isinstance(row[position], StoredNumber) and THREE_PLACES.fullmatch(row[position]):
             row[position] += "0"
 
 
@@ -114,7 +112,7 @@ def _frame(rows: dict[int, list[str]], positions: Sequence[int]) -> pd.DataFrame
 
 
 def _holds_few(column: pd.Series) -> bool:
-    return column.nunique() <= _FEW and bool((column != "").any())
+    return column.nunique() <= FEW_CELLS and bool((column != "").any())
 
 
 def _surplus(row: list[str], header: Header) -> str:

@@ -10,7 +10,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from aggviz.geometry.arrays import Floats
-from aggviz.tables.faults import MOST_SHOWN, Faults
+from aggviz.tables.faults import MOST_SHOWN, Faults, row_noun
 from aggviz.tables.numbers import Readings, read_both_ways
 from aggviz.tables.source import column_letters
 from aggviz.tables.writer import unguarded
@@ -51,6 +51,12 @@ class Cells:
         """The same rows, with other text in place of each distinct cell."""
         return Cells(pd.Series(text, dtype="str").take(self.codes).set_axis(self.rows), self.header, self.position)
 
+    def picked(self, picks: NDArray[np.int64], rows: pd.Index) -> "Cells":
+        """The cells at these positions, on other rows. Every distinct cell must be among them, in the same order."""
+        picked = Cells(self.text[:0], self.header, self.position)
+        picked.text, picked.codes, picked.rows = self.text, self.codes[picks], rows
+        return picked
+
     @property
     def name(self) -> str:
         """`column “estimate”`, or `column D` if it has no header."""
@@ -90,11 +96,13 @@ class Cells:
     def cited(self, which: Mask) -> str:
         """`“3,1” in row 4`."""
         cell, row = self.first(which)
-        return f"{quoted(cell)} in row {row}"
+        return f"{quoted(cell)} in {row_noun(self.rows)} {row}"
 
     def fault(self, wrong: Mask, cause: Callable[[str], str], faults: Faults) -> None:
         """Add a fault for each row that holds a wrong cell. `cause` takes the cell, in quotation marks."""
         found = np.flatnonzero(wrong[self.codes])
+        # One list may hold the same wrong sample many times, and what stands beside it is on each of its rows.
+        found = found[~pd.Index(self.rows[found] * len(self.text) + self.codes[found]).duplicated()]
         for index in found[:MOST_SHOWN]:
             faults.add(int(self.rows[index]), cause(quoted(self.text[self.codes[index]])), self.name)
         faults.add_more(len(found[MOST_SHOWN:]))

@@ -1,18 +1,27 @@
 """The faults of a table, gathered so that one message names several rows."""
 
+import pandas as pd
+
 from aggviz.errors import InputError
 
 MOST_SHOWN = 8
 
 
+def row_noun(rows: pd.Index) -> str:
+    """What the numbers of a table's index count: rows, unless its name says lines, items or samples."""
+    return str(rows.name or "row")
+
+
 class Faults:
-    def __init__(self) -> None:
+    def __init__(self, noun: str = "row") -> None:
+        self._noun = noun
         self._first: list[tuple[int, InputError]] = []
         self._count = 0
 
     def add(self, row: int, cause: str, column: str = "") -> None:
         """`column` names the column, as `Cells.name` does."""
-        self._first.append((row, InputError(cause, f"row {row}, {column}" if column else f"row {row}")))
+        place = f"{self._noun} {row}"
+        self._first.append((row, InputError(cause, f"{place}, {column}" if column else place)))
         self._first = sorted(self._first, key=lambda fault: fault[0])[:MOST_SHOWN]
         self._count += 1
 

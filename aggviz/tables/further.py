@@ -21,16 +21,16 @@ def further_positions(header: Header, ignored: Collection[str], used: Collection
         if not name.strip() or header_key(name) not in spare.values():
             choices = some_of([quoted(header.cells[position]) for position, key in spare.items() if key], 12)
             cause = f"There is no further column named {quoted(name)} to leave out."
-            raise InputError(f"{cause} The table has {choices}." if choices else cause, f"row {header.row}")
+            raise InputError(f"{cause} The table has {choices}." if choices else cause, header.place)
     left_out = set(map(header_key, ignored))
     kept = {position: key for position, key in spare.items() if key not in left_out}
     if sum(1 for key in kept.values() if key) > MAX_DATA_COLUMNS:
-        raise InputError(f"The table is over the limit of {MAX_DATA_COLUMNS} data columns.", f"row {header.row}")
+        raise InputError(f"The table is over the limit of {MAX_DATA_COLUMNS} data columns.", header.place)
     return [position for position, key in kept.items() if key or position < MAX_DATA_COLUMNS]
 
 
 def number_columns(
-    further: Collection[Cells], kind: Kind, ignored: Collection[str], header_row: int
+    further: Collection[Cells], kind: Kind, ignored: Collection[str], header_place: str
 ) -> tuple[dict[Column, Cells], list[str]]:
     """Those that hold numbers, and a warning for each that is passed over or has no header."""
     columns: dict[Column, Cells] = {}
@@ -45,7 +45,7 @@ def number_columns(
         elif not _holds_numbers(cells):
             textual.append(cells.name)
         elif column in columns:
-            raise InputError(f"Two columns are named {quoted(column.name)}. Rename or remove one.", f"row {header_row}")
+            raise InputError(f"Two columns are named {quoted(column.name)}. Rename or remove one.", header_place)
         else:
             columns[column] = cells
             if not cells.header:

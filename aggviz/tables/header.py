@@ -14,18 +14,21 @@ import pandas as pd
 from aggviz.errors import InputError
 from aggviz.tables.cells import NO_VALUE, tidy
 from aggviz.tables.numbers import LIKE_A_NUMBER
-from aggviz.tables.schema import MissingColumnsError, Schema
+from aggviz.tables.schema import Column, MissingColumnsError, Schema
 from aggviz.tables.source import RowSource
 from aggviz.text import quoted
 
 _SEARCHED_ROWS = 200
-_PREVIEWED_ROWS = 5
+PREVIEWED_ROWS = 5
 _VALUE = re.compile(f"{LIKE_A_NUMBER.pattern}|{NO_VALUE}")
 
 
 @dataclass(frozen=True)
 class Header:
-    """The header's cells and row number, with the rows above it and those that follow it."""
+    """The header's cells and row number, with the rows above it and those that follow it.
+
+    Records name their own fields, so their header stands in no row, and has the number 0.
+    """
 
     source: RowSource
     cells: list[str]
@@ -34,6 +37,10 @@ class Header:
     body: Iterator[list[str]]
     warnings: tuple[str, ...]
     preview: pd.DataFrame
+
+    @property
+    def place(self) -> str:
+        return f"row {self.row}" if self.row else ""
 
 
 def find_header(sources: list[RowSource], names: Collection[str]) -> Header:
@@ -77,21 +84,28 @@ def find_header(sources: list[RowSource], names: Collection[str]) -> Header:
 def _preview(cells: list[str], rows: list[list[str]]) -> pd.DataFrame:
     """The first rows that hold something, under the headers that are not blank."""
     named = [position for position, cell in enumerate(cells) if cell]
-    padded = [row + [""] * len(cells) for row in islice(filter(any, rows), _PREVIEWED_ROWS)]
+    padded = [row + [""] * len(cells) for row in islice(filter(any, rows), PREVIEWED_ROWS)]
     texts = np.array([[row[at] for at in named] for row in padded], dtype=object).reshape(len(padded), len(named))
     return pd.DataFrame(texts, columns=[cells[at] for at in named], dtype=object)
+
+
+def role_keys(schema: Schema, mapping: Mapping[str, str]) -> dict[Column, str]:
+    """The header that each column is looked for under, as its key. It is "" for one that is done without."""
+    taken = set(map(header_key, mapping.values()))
+    return {
+        column: header_key(mapping.get(column.name, "" if column.name in taken else column.name))
+        for column in schema.columns
+    }
 
 
 def match_columns(header: Header, schema: Schema, mapping: Mapping[str, str]) -> dict[str, int]:
     """The position of each of the schema's columns that is there."""
     keys = [header_key(cell) for cell in header.cells]
-    taken = set(map(header_key, mapping.values()))
     positions: dict[str, int] = {}
-    for column in schema.columns:
-        key = header_key(mapping.get(column.name, "" if column.name in taken else column.name))
+    for column, key in role_keys(schema, mapping).items():
         if key and key in keys:
             if keys.count(key) > 1:
-                raise InputError(f"Two columns are named {quoted(key)}. Rename or remove one.", f"row {header.row}")
+                raise InputError(f"Two columns are named {quoted(key)}. Rename or remove one.", header.place)
             if keys.index(key) in positions.values():
                 raise InputError(f"The column {quoted(key)} is chosen twice. Choose it for one purpose only.")
             positions[column.name] = keys.index(key)
@@ -100,7 +114,7 @@ def match_columns(header: Header, schema: Schema, mapping: Mapping[str, str]) ->
     missing = [mapping.get(c.name) or c.name for c in absent if mapping.get(c.name) or not c.optional]
     if missing:
         sources = {name: header.cells[position] for name, position in positions.items()}
-        raise MissingColumnsError(missing, header.preview, sources, header.row)
+        raise MissingColumnsError(missing, header.preview, sources, header.place)
     return positions
 
 

@@ -1,15 +1,16 @@
-"""Reading a table as people save it: CSV, TSV or XLSX.
+"""Reading a table as people save it: CSV, TSV, XLSX, JSON Lines, JSON, Parquet, or a harness's log.
 
     schema = Schema((Column("question", "label"), Column("outcome", "outcome", optional=True, gaps=True)))
     table = read_table(data, schema)
     table.frame["question"].cat.codes     # 0, 1, 2, … in order of first appearance
     "outcome" in table.frame              # whether the optional column is there
-    raise InputError("…", f"row {table.frame.index[position]}")
+    raise InputError("…", row_list(table.frame.index[wrong]))
 
 Pass `table.warnings` on to the user with your own.
 """
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
 
 import pandas as pd
 
@@ -20,13 +21,30 @@ from aggviz.tables.cells import Cells
 from aggviz.tables.conversion import Conversion
 from aggviz.tables.faults import Faults
 from aggviz.tables.further import further_positions, number_columns
+from aggviz.tables.gathering import Gathering
 from aggviz.tables.header import Header, find_header, match_columns
+from aggviz.tables.json_stream import NotJsonError
 from aggviz.tables.progress import Progress, no_progress
+from aggviz.tables.record_sources import record_source
+from aggviz.tables.records import RecordSource
 from aggviz.tables.row_sources import row_sources
-from aggviz.tables.schema import MAX_DATA_COLUMNS, Column, Schema, Table, TableError
+from aggviz.tables.samples import sample_cells
+from aggviz.tables.schema import MAX_BYTES, MAX_DATA_COLUMNS, MAX_ROWS, TOO_LARGE, Column, Schema, Table, TableError
 from aggviz.tables.source import RowSource
 from aggviz.tables.split_numbers import check_ragged_rows
 from aggviz.tables.unused import is_named_like, unused_warnings
+
+_HEAD = 2**20
+_BATCHES_A_REPORT = 20
+
+
+@dataclass(frozen=True)
+class _Found:
+    """The cells under the header, by position. `is_ragged`: some rows stop short of others."""
+
+    cells: dict[int, Cells]
+    warnings: list[str]
+    is_ragged: bool
 
 
 def read_table(
@@ -36,7 +54,25 @@ def read_table(
 
     `mapping` gives the file's own header for any of the schema's columns, or "" to do without one.
     """
-    return read_rows(row_sources(data), schema, mapping or {}, progress)
+    mapping = mapping or {}
+    if len(data) > MAX_BYTES:
+        raise InputError(TOO_LARGE)
+    try:
+        if source := record_source(data, wanted_headers(schema, mapping)):
+            return read_records(source, schema, mapping, progress)
+    except NotJsonError as error:
+        # A title above a CSV file's header may begin as JSON does.
+        if not _has_header(data, schema, mapping):
+            raise InputError(error.cause, error.place) from None
+    return read_rows(row_sources(data), schema, mapping, progress)
+
+
+def _has_header(data: bytes, schema: Schema, mapping: Mapping[str, str]) -> bool:
+    try:
+        match_columns(find_header(row_sources(data[:_HEAD]), wanted_headers(schema, mapping)), schema, mapping)
+    except InputError:
+        return False
+    return True
 
 
 def wanted_headers(schema: Schema, mapping: Mapping[str, str]) -> list[str]:
@@ -49,29 +85,70 @@ def read_rows(
 ) -> Table:
     """The table in whichever source has the best header."""
     header = find_header(sources, wanted_headers(schema, mapping))
+
+    def cells_of(known: Mapping[Column, int], faults: Faults) -> _Found:
+        body = _body(header, schema, known, faults, progress)
+        # Each column's full text is let go as soon as its distinct cells are known.
+        cells = {at: Cells(body.text.pop(at), header.cells[at], at) for at in list(body.text)}
+        return _Found(cells, body.warnings, body.is_ragged)
+
+    return _table(header, schema, mapping, Faults(), cells_of)
+
+
+def read_records(
+    source: RecordSource, schema: Schema, mapping: Mapping[str, str], progress: Progress = no_progress
+) -> Table:
+    """Every record is data, so nothing is searched for, and nothing is left out as a comment or a total."""
+    gathering = Gathering(schema, mapping, with_unused=not source.is_log)
+    for batch in source.batches:
+        gathering.add(batch)
+        if len(gathering.numbers) % _BATCHES_A_REPORT == _BATCHES_A_REPORT - 1:
+            progress(gathering.records / MAX_ROWS, f"Reading {source.noun} {batch.numbers[-1]:,}")
+    if not gathering.records:
+        raise InputError(" ".join(["The file holds no records.", *source.warnings]))
+    no_rows = RowSource(lambda: iter(()))
+    header = Header(no_rows, list(gathering.headers), 0, [], iter(()), tuple(source.warnings), gathering.preview)
+
+    def cells_of(known: Mapping[Column, int], faults: Faults) -> _Found:
+        if schema.others:
+            further_positions(header, schema.ignored, known.values())
+        return _Found(sample_cells(gathering, known, source.noun, faults), [], is_ragged=False)
+
+    return _table(header, schema, mapping, Faults(source.noun), cells_of)
+
+
+def _table(
+    header: Header,
+    schema: Schema,
+    mapping: Mapping[str, str],
+    faults: Faults,
+    cells_of: Callable[[Mapping[Column, int], Faults], _Found],
+) -> Table:
     positions = match_columns(header, schema, mapping)
     known = {column: positions[column.name] for column in schema.columns if column.name in positions}
     matched = {name: header.cells[position] for name, position in positions.items()}
     try:
-        frame, others, warnings = _values(header, schema, known, mapping, progress)
+        frame, others, warnings = _values(header, schema, known, mapping, cells_of(known, faults), faults)
     except InputError as error:
         raise TableError(error.cause, error.place, header.preview, matched) from None
     return Table(frame, others, tuple(warnings), tuple(header.preview.columns), matched, header.preview)
 
 
 def _values(
-    header: Header, schema: Schema, known: Mapping[Column, int], mapping: Mapping[str, str], progress: Progress
+    header: Header,
+    schema: Schema,
+    known: Mapping[Column, int],
+    mapping: Mapping[str, str],
+    body: _Found,
+    faults: Faults,
 ) -> tuple[pd.DataFrame, pd.DataFrame, list[str]]:
     """The schema's columns, the further ones, and the warnings."""
-    faults = Faults()
-    body = _body(header, schema, known, faults, progress)
-    # Each column's full text is let go as soon as its distinct cells are known.
-    cells = {at: Cells(body.text.pop(at), header.cells[at], at) for at in list(body.text)}
+    cells = body.cells
     roles = {column: cells[at] for column, at in known.items() if not column.optional or any(cells[at].text != "")}
     spare = [column for at, column in cells.items() if at not in known.values()]
     others: dict[Column, Cells] = {}
     if schema.others:
-        others, spare_warnings = number_columns(spare, schema.others, schema.ignored, header.row)
+        others, spare_warnings = number_columns(spare, schema.others, schema.ignored, header.place)
     else:
         empty_roles = [column for column in schema.columns if column not in roles and mapping.get(column.name) != ""]
         spare_warnings = unused_warnings(spare, roles, empty_roles)

@@ -10,7 +10,6 @@ from functools import partial
 from bs4 import UnicodeDammit
 
 from aggviz.errors import InputError
-from aggviz.tables.schema import MAX_BYTES, TOO_LARGE
 from aggviz.tables.source import RowSource
 from aggviz.tables.workbook import workbook_sources
 
@@ -20,8 +19,6 @@ logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())
 
 
 def row_sources(data: bytes) -> list[RowSource]:
-    if len(data) > MAX_BYTES:
-        raise InputError(TOO_LARGE)
     if data.startswith(b"PK\x03\x04"):
         return workbook_sources(data)
     if data.startswith(b"\xd0\xcf\x11\xe0"):

@@ -7,8 +7,10 @@ from typing import Literal
 
 import pandas as pd
 
+from aggviz.disk import FileKind
 from aggviz.errors import InputError
 from aggviz.tables.cells import Cells
+from aggviz.tables.faults import row_noun
 from aggviz.text import plural, quoted
 
 MAX_ROWS = 1_000_000
@@ -16,6 +18,29 @@ MAX_BYTES = 200 * 2**20
 MAX_DATA_COLUMNS = 200
 TOO_LARGE = f"The table is over the limit of {MAX_BYTES // 2**20} MB, unpacked. Remove the columns that are not used."
 TOO_LONG = f"The table is over the limit of {MAX_ROWS:,} rows. Split it into several files."
+TOO_MANY_SAMPLES = (
+    f"The table is over the limit of {MAX_ROWS:,} rows, counting each sample. Split it into several files."
+)
+TABLE_FILES = FileKind(
+    "CSV, XLSX, JSON or Parquet",
+    (
+        ".csv",
+        ".tsv",
+        ".tab",
+        ".txt",
+        ".dat",
+        ".xlsx",
+        ".xlsm",
+        ".json",
+        ".jsonl",
+        ".ndjson",
+        ".parquet",
+        ".pq",
+        ".eval",
+    ),
+    MAX_BYTES,
+    "Save it as plain XLSX or as CSV, or give a log as JSON Lines, JSON or Parquet, not compressed.",
+)
 
 Kind = Literal["label", "keyword", "number", "whole", "probability", "outcome"]
 
@@ -67,6 +92,9 @@ class Schema:
 class Table:
     """A table that was read. The index of `frame` holds each row's number, as a spreadsheet shows it.
 
+    For records, the index holds the number of each one's line or item, and has that word as its name. The samples of
+    one record share its number. `row_list` puts any part of an index into words.
+
     `others` holds the further columns of a schema that asks for them, under their own headers.
     `headers` lists every header in the file, and `sources` gives the one that each of the schema's columns came from.
     `preview` holds the first few rows under those headers, as text.
@@ -100,18 +128,19 @@ class TableError(InputError):
 class MissingColumnsError(TableError):
     """Required columns were not found."""
 
-    def __init__(self, missing: Sequence[str], preview: pd.DataFrame, sources: dict[str, str], row: int) -> None:
+    def __init__(self, missing: Sequence[str], preview: pd.DataFrame, sources: dict[str, str], place: str) -> None:
         headers = list(preview.columns)
         unused = {header.casefold(): header for header in headers if header not in sources.values()}
         cause = f"There is no column named {' or '.join(map(quoted, missing))}."
         if nearest := get_close_matches(missing[0].casefold(), unused, 1):
             cause += f" Is it {quoted(unused[nearest[0]])}?"
         shown = ", ".join(map(quoted, headers[:12])) + ("…" if headers[12:] else "")
-        super().__init__(f"{cause} The header has {shown}.", f"row {row}", preview, sources)
+        super().__init__(f"{cause} The header has {shown}.", place, preview, sources)
 
 
 def row_list(rows: Sequence[int] | pd.Index) -> str:
-    """`row 7`, `rows 7, 9` or `rows 7, 9, 12 and 40 more`."""
-    shown = ", ".join(str(row) for row in rows[:3])
-    more = f" and {len(rows) - 3:,} more" if len(rows) > 3 else ""
-    return f"{plural('row', len(rows))} {shown}{more}"
+    """`row 7`, `rows 7, 9` or `lines 7, 9, 12 and 40 more`. The samples of one record count once."""
+    distinct = pd.Index(rows).unique()
+    shown = ", ".join(str(row) for row in distinct[:3])
+    more = f" and {len(distinct) - 3:,} more" if len(distinct) > 3 else ""
+    return f"{plural(row_noun(distinct), len(distinct))} {shown}{more}"

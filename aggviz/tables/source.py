@@ -1,10 +1,13 @@
 """One reading of a file or a DataFrame, as rows of text."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 # Stands in a workbook's cell for a formula whose value was not saved.
 UNSAVED_FORMULA = "#FORMULA"
+# A stored number that, as text, could be taken for grouped thousands.
+THREE_PLACES = re.compile(r"-?\d{1,3}\.\d{3}")
 
 
 class StoredNumber(str):

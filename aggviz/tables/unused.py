@@ -12,6 +12,8 @@ from aggviz.tables.header import header_key
 from aggviz.tables.schema import Column
 from aggviz.text import quoted
 
+# A column with more different cells than this holds no rounds and no outcomes.
+FEW_CELLS = 30
 _MOST_ROUNDS = 20
 _ALIKE = 0.8
 # Small whole numbers under these headers count repeats or members, or grade something.

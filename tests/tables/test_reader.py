@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from aggviz import InputError
-from aggviz.tables import body, row_sources
+from aggviz.tables import body, reader
 from aggviz.tables.reader import read_table
 from aggviz.tables.schema import Column, MissingColumnsError, Schema
 from aggviz.tables.writer import write_csv
@@ -154,7 +154,7 @@ def test_long_tables_keep_their_row_numbers_and_meet_the_limits(monkeypatch):
     monkeypatch.setattr(body, "MAX_ROWS", 4)
     with pytest.raises(InputError, match="limit of 1,000,000 rows"):
         read_table(data, SCHEMA)
-    monkeypatch.setattr(row_sources, "MAX_BYTES", 10)
+    monkeypatch.setattr(reader, "MAX_BYTES", 10)
     with pytest.raises(InputError, match="limit of 200 MB"):
         read_table(data, SCHEMA)
 
