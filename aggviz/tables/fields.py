@@ -12,13 +12,13 @@ from aggviz.tables.source import THREE_PLACES
 
 # These stand in a cell for what no cell can hold.
 A_LIST, AN_OBJECT = "[…]", "{…}"
-_DEEPEST = 12
+DEEPEST = 12
 
 
 def flattened(header: str, values: list[Any], depth: int = 0) -> Iterator[tuple[str, list[Any]]]:
     """The field and all those inside it. In a list of objects, each key gives a list."""
     yield header, values
-    if depth == _DEEPEST or not {dict, list} & set(map(type, values)):
+    if depth == DEEPEST or not {dict, list} & set(map(type, values)):
         return
     objects = [value for value in values if isinstance(value, dict)]
     objects += [item for value in values if _lists_objects(value) for item in value if isinstance(item, dict)]
@@ -69,7 +69,7 @@ def cell_text(value: object) -> str:
         return A_LIST if value else ""
     if isinstance(value, dict):
         return AN_OBJECT
-    return "" if value is None or value is pd.NA or value is pd.NaT else str(value)
+    return "" if value is None else str(value)
 
 
 def cell_texts(values: list[Any], as_numbers: bool = False) -> pd.Series:
@@ -87,7 +87,7 @@ def cell_texts(values: list[Any], as_numbers: bool = False) -> pd.Series:
 
 
 def _is_stored(value: object) -> bool:
-    return type(_unwrapped(value)) is not str and not isinstance(value, np.str_)
+    return not isinstance(_unwrapped(value), str)
 
 
 def whole_characters(text: str) -> str:

@@ -12,8 +12,8 @@ from aggviz.errors import InputError
 from aggviz.tables.cells import tidy
 from aggviz.tables.fields import cell_text, cell_texts, flattened, holds_only_objects, samples_of, whole_characters
 from aggviz.tables.header import PREVIEWED_ROWS, header_key, role_keys
-from aggviz.tables.records import MOST_FIELDS, Batch
-from aggviz.tables.schema import MAX_ROWS, TOO_MANY_SAMPLES, Schema
+from aggviz.tables.records import MOST_FIELDS, Batch, check_samples
+from aggviz.tables.schema import MAX_ROWS, Schema
 from aggviz.tables.unused import FEW_CELLS, is_named_like
 from aggviz.text import quoted, shortened
 
@@ -67,6 +67,7 @@ class Gathering:
         self.fields: dict[str, FieldCells] = {}
         self.numbers: list[NDArray[np.int64]] = []
         self.records = 0
+        self._seen = 0
         self._schema = schema
         self._mapping = mapping
         self._with_unused = with_unused
@@ -75,6 +76,8 @@ class Gathering:
         self._first_rows: list[dict[str, str]] = []
 
     def add(self, batch: Batch) -> None:
+        self._seen += len(batch.numbers)
+        check_samples(self._seen)
         batch = _without_empty_records(batch)
         if not batch.numbers:
             return
@@ -87,8 +90,7 @@ class Gathering:
         self._first_rows += rows
         self.numbers.append(np.array(batch.numbers, dtype=np.int64))
         self.records += len(batch.numbers)
-        if max([self.records, *(self.fields[header].count for header in self._read)]) > MAX_ROWS:
-            raise InputError(TOO_MANY_SAMPLES)
+        check_samples(max((self.fields[header].count for header in self._read), default=0))
 
     @property
     def preview(self) -> pd.DataFrame:

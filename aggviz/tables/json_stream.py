@@ -16,6 +16,7 @@ _LOOKAHEAD = 64
 _VISIBLE = re.compile(r"[^ \t\n\ufeff]")
 _UNFINISHED = re.compile(r"[\w.+\\-]*\s*")
 _NOT_UNICODE = "JSON must be Unicode text, and this is not, or it was cut off inside a character. Save it as UTF-8."
+_TOO_WIDE = f"One JSON value is over the limit of {LONGEST_VALUE:,} characters. Save the table as JSON Lines."
 _DECODER = json.JSONDecoder()
 
 
@@ -108,10 +109,7 @@ class JsonStream:
         is_near_the_end = error.pos + _LOOKAHEAD >= len(self._text)
         if (is_open_text or is_near_the_end) and not self._is_all_read:
             if held >= LONGEST_VALUE:
-                cause = (
-                    f"One JSON value is over the limit of {LONGEST_VALUE:,} characters. Save the table as JSON Lines."
-                )
-                raise InputError(cause, f"line {self.line}")
+                raise InputError(_TOO_WIDE, f"line {self.line}")
             self._read_on(min(max(3 * held, _BLOCK), LONGEST_VALUE - held))
         elif is_open_text or _UNFINISHED.fullmatch(self._text, error.pos):
             raise self._cut_off() from None

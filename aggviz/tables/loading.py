@@ -9,7 +9,8 @@ import pandas as pd
 from aggviz.disk import FilePath, read_bytes
 from aggviz.errors import InputError
 from aggviz.tables.frames import frame_source
-from aggviz.tables.reader import read_rows, read_table, wanted_headers
+from aggviz.tables.reader import read_records, read_rows, read_table, wanted_headers
+from aggviz.tables.records import RecordSource
 from aggviz.tables.schema import MAX_BYTES, Schema, Table
 from aggviz.text import counted, quoted
 
@@ -21,7 +22,10 @@ Columns = Mapping[str, str | int | None]
 def load_table(table: TableSource, schema: Schema, columns: Columns | None = None) -> Table:
     mapping = _checked_roles({} if columns is None else columns, schema)
     if isinstance(table, pd.DataFrame):
-        return read_rows([frame_source(table, wanted_headers(schema, mapping))], schema, mapping)
+        source = frame_source(table, wanted_headers(schema, mapping))
+        if isinstance(source, RecordSource):
+            return read_records(source, schema, mapping)
+        return read_rows([source], schema, mapping)
     if not isinstance(table, str | PathLike):
         raise InputError(f"A table is a pandas DataFrame or the path of a file, and this is a {type(table).__name__}.")
     return read_table(read_bytes(table, MAX_BYTES), schema, mapping)

@@ -26,10 +26,20 @@ from aggviz.tables.header import Header, find_header, match_columns
 from aggviz.tables.json_stream import NotJsonError
 from aggviz.tables.progress import Progress, no_progress
 from aggviz.tables.record_sources import record_source
-from aggviz.tables.records import RecordSource
+from aggviz.tables.records import RecordSource, Wanted
 from aggviz.tables.row_sources import row_sources
 from aggviz.tables.samples import sample_cells
-from aggviz.tables.schema import MAX_BYTES, MAX_DATA_COLUMNS, MAX_ROWS, TOO_LARGE, Column, Schema, Table, TableError
+from aggviz.tables.schema import (
+    MAX_BYTES,
+    MAX_DATA_COLUMNS,
+    MAX_ROWS,
+    TOO_LARGE,
+    Column,
+    MissingColumnsError,
+    Schema,
+    Table,
+    TableError,
+)
 from aggviz.tables.source import RowSource
 from aggviz.tables.split_numbers import check_ragged_rows
 from aggviz.tables.unused import is_named_like, unused_warnings
@@ -58,7 +68,7 @@ def read_table(
     if len(data) > MAX_BYTES:
         raise InputError(TOO_LARGE)
     try:
-        if source := record_source(data, wanted_headers(schema, mapping)):
+        if source := record_source(data, Wanted(wanted_headers(schema, mapping), schema.whole_replies)):
             return read_records(source, schema, mapping, progress)
     except NotJsonError as error:
         # A title above a CSV file's header may begin as JSON does.
@@ -114,7 +124,15 @@ def read_records(
             further_positions(header, schema.ignored, known.values())
         return _Found(sample_cells(gathering, known, source.noun, faults), [], is_ragged=False)
 
-    return _table(header, schema, mapping, Faults(source.noun), cells_of)
+    try:
+        return _table(header, schema, mapping, Faults(source.noun), cells_of)
+    except TableError as error:
+        if not source.is_log or isinstance(error, MissingColumnsError):
+            raise
+        # What was done with a log's answers is often why they are refused.
+        raise TableError(
+            "\n".join([error.cause, *source.warnings]), error.place, error.preview, error.sources
+        ) from None
 
 
 def _table(

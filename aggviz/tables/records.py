@@ -6,6 +6,9 @@ from dataclasses import dataclass, field
 from itertools import chain, islice
 from typing import Any
 
+from aggviz.errors import InputError
+from aggviz.tables.schema import MAX_ROWS, TOO_MANY_SAMPLES
+
 Record = dict[str, Any]
 # A record with the number by which the user finds it in the file.
 Numbered = tuple[int, Record]
@@ -33,6 +36,24 @@ class RecordSource:
     noun: str
     warnings: list[str] = field(default_factory=list)
     is_log: bool = False
+
+
+@dataclass(frozen=True)
+class Wanted:
+    """The `headers` that will be read, and whether answers will be taken from `whole_replies` by the user's pattern."""
+
+    headers: Sequence[str]
+    whole_replies: bool = False
+
+    @property
+    def marked_answers(self) -> bool:
+        """Whether a log's answers are to be those of its harness, and not the user's own choice."""
+        return "estimate" in self.headers and not self.whole_replies
+
+
+def check_samples(count: int) -> None:
+    if count > MAX_ROWS:
+        raise InputError(TOO_MANY_SAMPLES)
 
 
 def batched(records: Iterable[Numbered]) -> Iterator[Batch]:

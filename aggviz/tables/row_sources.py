@@ -25,7 +25,7 @@ def row_sources(data: bytes) -> list[RowSource]:
         raise InputError("This is an old .xls workbook, or one with a password. Save it as plain XLSX or as CSV.")
     decoded = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
     if re.search("[\x01-\x08]", decoded[:1000]):
-        raise InputError("This is neither text nor a workbook. Save the table as CSV or as XLSX.")
+        raise InputError("This is neither text nor a workbook. Save the table as CSV, XLSX, JSON or Parquet.")
     # StringIO would hold four bytes for each character.
     text = decoded.encode()
     return [RowSource(partial(_text_rows, text, separator), separator) for separator in ",;\t"]

@@ -6,12 +6,12 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from aggviz.errors import InputError
 from aggviz.tables.cells import Cells, Mask
 from aggviz.tables.faults import MOST_SHOWN, Faults
 from aggviz.tables.fields import A_LIST, AN_OBJECT
 from aggviz.tables.gathering import Gathering
-from aggviz.tables.schema import MAX_ROWS, TOO_MANY_SAMPLES, Column
+from aggviz.tables.records import check_samples
+from aggviz.tables.schema import MAX_ROWS, Column
 from aggviz.text import counted
 
 Lengths = NDArray[np.int32]
@@ -53,10 +53,10 @@ def sample_cells(gathering: Gathering, known: Mapping[Column, int], noun: str, f
     for position, header in enumerate(gathering.headers):
         if cells := gathering.fields.get(header):
             cells.fill_to(gathering.records)
+            if position in known.values():
+                check_samples(cells.count)
             if cells.count <= MAX_ROWS:
                 fields[position] = _Listed(*cells.taken(), header, position)
-            elif position in known.values():
-                raise InputError(TOO_MANY_SAMPLES)
     numbers = np.concatenate(gathering.numbers)
     roles = {column.name: fields[position] for column, position in known.items()}
     samples = next((roles[name].lengths for name in _SAMPLED if name in roles), np.ones(len(numbers), dtype=np.int32))

@@ -80,12 +80,14 @@ class Schema:
 
     Further columns are not read, unless `others` gives a kind for those that hold numbers. Even then, those with a
     header in `ignored` are not. `recast` is for columns whose kind depends on what they hold.
+    With `whole_replies`, the `estimate` of a harness's log is the reply itself, for a `recast` that finds answers.
     """
 
     columns: tuple[Column, ...]
     others: Kind | None = None
     ignored: tuple[str, ...] = ()
     recast: Recast = dict
+    whole_replies: bool = False
 
 
 @dataclass(frozen=True, eq=False)
