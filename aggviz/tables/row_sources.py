@@ -10,7 +10,6 @@ from functools import partial
 from bs4 import UnicodeDammit
 
 from aggviz.errors import InputError
-from aggviz.tables.schema import MAX_BYTES, TOO_LARGE
 from aggviz.tables.source import RowSource
 from aggviz.tables.workbook import workbook_sources
 
@@ -20,15 +19,13 @@ logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())
 
 
 def row_sources(data: bytes) -> list[RowSource]:
-    if len(data) > MAX_BYTES:
-        raise InputError(TOO_LARGE)
     if data.startswith(b"PK\x03\x04"):
         return workbook_sources(data)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise InputError("This is an old .xls workbook, or one with a password. Save it as plain XLSX or as CSV.")
     decoded = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
     if re.search("[\x01-\x08]", decoded[:1000]):
-        raise InputError("This is neither text nor a workbook. Save the table as CSV or as XLSX.")
+        raise InputError("This is neither text nor a workbook. Save the table as CSV, XLSX, JSON or Parquet.")
     # StringIO would hold four bytes for each character.
     text = decoded.encode()
     return [RowSource(partial(_text_rows, text, separator), separator) for separator in ",;\t"]
