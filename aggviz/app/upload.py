@@ -23,11 +23,12 @@ from aggviz.disk import FileKind
 from aggviz.errors import InputError
 from aggviz.tables.progress import Progress
 from aggviz.tables.reader import read_table
-from aggviz.tables.schema import MAX_BYTES, MissingColumnsError, Schema, Table, TableError
+from aggviz.tables.schema import MAX_BYTES, Column, MissingColumnsError, Schema, Table, TableError
 from aggviz.text import quoted
 
 Analysed = TypeVar("Analysed")
 _MATCH, _GUIDE = "Match your columns", "Which columns?"
+_OTHER_FORM = "**Or, in their place:**"
 _TABLE = FileKind(
     "CSV, TSV or XLSX",
     (".csv", ".tsv", ".tab", ".txt", ".dat", ".xlsx", ".xlsm"),
@@ -207,17 +208,32 @@ def _column_guide(schema: Schema) -> None:
     for column in schema.columns:
         optional = " (optional)" if column.optional else ""
         st.markdown(f"`{column.name}`{optional}: {markdown_text(column.meaning)}")
-    st.caption("Then one column of numbers for each dimension." if schema.others else "Others are ignored.")
+    if schema.others != "label":
+        st.caption("Then one column of numbers for each dimension." if schema.others else "Others are ignored.")
+    if schema.alternative:
+        st.markdown(_OTHER_FORM)
+        _column_guide(schema.alternative)
 
 
 def _column_matcher(key: str, held: HeldTable, schema: Schema) -> None:
+    """The columns of the form that the file has or, until that is known, those of every form."""
+    fitting = [form for form in schema.forms if all(c.optional or c.name in held.sources for c in form.columns)]
+    shown: set[str] = set()
+    for form in fitting[:1] or schema.forms:
+        if shown:
+            st.markdown(_OTHER_FORM)
+        _column_choices(key, held, [column for column in form.columns if column.name not in shown])
+        shown.update(column.name for column in form.columns)
+
+
+def _column_choices(key: str, held: HeldTable, columns: list[Column]) -> None:
     def choose(name: str, widget: str) -> None:
         held.choose(name, st.session_state[widget])
         st.rerun()
 
     options = ["", *dict.fromkeys(held.headers)]
     with st.container(horizontal=True):
-        for column in schema.columns:
+        for column in columns:
             chosen = (held.mapping or {}).get(column.name, held.sources.get(column.name, ""))
             widget = f"{key}-column-{held.uploads}-{column.name}"
             st.session_state[widget] = chosen if chosen in options else ""

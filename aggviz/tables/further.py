@@ -39,10 +39,10 @@ def number_columns(
     for cells in further:
         if header_key(cells.header) in left_out or (not cells.header and cells.blank.all()):
             continue
-        column = Column(cells.header or cells.name, kind, optional=True)
+        column = Column(cells.header or cells.name, kind, optional=True, gaps=kind == "label")
         if is_index(cells):
             warnings.append(f"The {cells.name} was passed over, since it only numbers the rows.")
-        elif not _holds_numbers(cells):
+        elif not column.is_text and not _holds_numbers(cells):
             textual.append(cells.name)
         elif column in columns:
             raise InputError(f"Two columns are named {quoted(column.name)}. Rename or remove one.", f"row {header_row}")

@@ -35,7 +35,7 @@ def source_name(table: TableSource) -> str:
 
 
 def _checked_roles(columns: Columns, schema: Schema) -> dict[str, str]:
-    roles = [column.name for column in schema.columns]
+    roles = list(dict.fromkeys(column.name for form in schema.forms for column in form.columns))
     if not isinstance(columns, Mapping):
         raise InputError(f'Map each role to its header, as in {{"{roles[0]}": "My header"}}.', "columns")
     mapping = {}

@@ -1,7 +1,7 @@
 """What a kind of table must hold, and what reading one gives."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from typing import Literal
 
@@ -54,13 +54,22 @@ class Schema:
     """A kind of table. Its first column groups the rows, as a question does its answers.
 
     Further columns are not read, unless `others` gives a kind for those that hold numbers. Even then, those with a
-    header in `ignored` are not. `recast` is for columns whose kind depends on what they hold.
+    header in `ignored` are not. `recast` is for columns whose kind depends on what they hold. With `label` as
+    the kind, all further columns are kept as text.
+
+    A table that lacks a required column is read with the `alternative`, if it has all that that requires.
     """
 
     columns: tuple[Column, ...]
     others: Kind | None = None
     ignored: tuple[str, ...] = ()
     recast: Recast = dict
+    alternative: "Schema | None" = None
+
+    @property
+    def forms(self) -> list["Schema"]:
+        """The schemas to try, in order."""
+        return [self, replace(self.alternative, ignored=self.ignored)] if self.alternative else [self]
 
 
 @dataclass(frozen=True, eq=False)
