@@ -22,5 +22,8 @@ def measured(
     """Find the prompt closest to the aggregate, and the gap, from tables of measured outputs.
 
     Columns: label, role (agent, aggregate or prompt) and n; then one column of shares for each dimension.
+
+    Or raw lists, with a row per item: list, item, topics (as in "a; b", or a column of yes and no for each), and
+    optionally role (agent or prompt) and run. The agents' intersection and union are each compared with the prompts.
     """
     report_studies(files, partial(study_measured, columns=columns, ignore=ignore), as_json, output)

@@ -10,12 +10,14 @@ from aggviz.measured.words import headline
 
 
 def measured_json(data: Measurements) -> dict[str, Any]:
+    return closest_json(data) | {"verdict": headline(data), "warnings": list(data.warnings)}
+
+
+def closest_json(data: Measurements) -> dict[str, Any]:
     closest = data.closest
     return {
         "closest": None if closest is None else data.labels[closest],
         "gap": None if closest is None else list(data.gap(closest)),
-        "verdict": headline(data),
-        "warnings": list(data.warnings),
     }
 
 

@@ -8,19 +8,24 @@ from aggviz.measured.words import gap_text, headline, reading
 from aggviz.report.findings import Findings, Listing, Section
 from aggviz.text import percent_text
 
+TITLE = "Did the team reach what no prompt did?"
 _MOST_LISTED = 10
 
 
 def measured_findings(data: Measurements, source: str, axes: Sequence[int] = ()) -> Findings:
+    return Findings(TITLE, source, headline(data), data.warnings, (pictures(data, axes), meaning(data)))
+
+
+def pictures(data: Measurements, axes: Sequence[int], title: str = "The outputs") -> Section:
     """`axes` are the two or three dimensions to draw in space. Without them, there are only bars."""
     charts = [bar_chart(data)]
     if len(axes) > 1:
         charts.insert(0, space_chart(data, axes))
-    sections = (
-        Section("The outputs", charts=charts),
-        Section("What the gap means", reading(data), listings=(_distances(data), _shares(data))),
-    )
-    return Findings("Did the team reach what no prompt did?", source, headline(data), data.warnings, sections)
+    return Section(title, charts=charts)
+
+
+def meaning(data: Measurements, title: str = "What the gap means") -> Section:
+    return Section(title, reading(data), listings=(_distances(data), _shares(data)))
 
 
 def _distances(data: Measurements) -> Listing:

@@ -1,7 +1,7 @@
 """Measured outputs: how far the aggregate lies from everything that a single prompt reached."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -63,11 +63,16 @@ class Measurements:
         return None if nearest == self.closest else nearest
 
     @property
+    def is_new(self) -> bool:
+        """Whether there is a prompt, and the aggregate's box meets that of no prompt and no agent."""
+        return self.closest is not None and bool(self.least[np.concatenate([self.prompts, self.agents])].all())
+
+    @property
     def deciding_axes(self) -> list[int]:
         """The dimensions without any one of which an aggregate that is shown to be new would not be."""
-        rivals = np.concatenate([self.prompts, self.agents])
-        if self.closest is None or len(self.dimensions) == 1 or not self.least[rivals].all():
+        if not self.is_new or len(self.dimensions) == 1:
             return []
+        rivals = np.concatenate([self.prompts, self.agents])
         apart = (self.low[rivals] > self.high[self.aggregate]) | (self.high[rivals] < self.low[self.aggregate])
         axes: list[int] = np.flatnonzero(apart[apart.sum(axis=1) == 1].any(axis=0)).tolist()
         return axes
@@ -127,20 +132,27 @@ def measure(table: Table) -> Measurements:
         InputError: If a role or a count is invalid, or the table lacks a dimension, a single aggregate or a rival.
     """
     _check(table)
-    frame = table.frame
+    counts = np.broadcast_to(table.frame[["n"]].to_numpy(), table.others.shape)
+    return compare_outputs(table.frame, table.others, counts, (*table.warnings, *_doubts(table)))
+
+
+def compare_outputs(
+    frame: pd.DataFrame, dimensions: pd.DataFrame, independent_items: Floats, warnings: Sequence[str] = ()
+) -> Measurements:
+    """`measure`, for sound rows of `label`, `role` and `n`. `independent_items` holds each share's own n."""
     agents, (aggregate,), prompts = (np.flatnonzero(frame["role"] == role) for role in ROLES)
-    shares, counts = table.others.to_numpy(dtype=np.float64), frame["n"].to_numpy()
+    shares = dimensions.to_numpy(dtype=np.float64)
     low, high = np.empty_like(shares), np.empty_like(shares)
     least, most = np.zeros((2, len(frame)))
     for axis in range(shares.shape[1]):
-        low[:, axis], high[:, axis] = wilson(shares[:, axis], counts)
+        low[:, axis], high[:, axis] = wilson(shares[:, axis], independent_items[:, axis])
         below, above = low[:, axis] - high[aggregate, axis], low[aggregate, axis] - high[:, axis]
         least += np.maximum(np.maximum(below, above), 0)
         most += -np.minimum(below, above)
     return Measurements(
-        dimensions=tuple(table.others.columns),
+        dimensions=tuple(dimensions.columns),
         labels=pd.Index(frame["label"]),
-        counts=counts,
+        counts=frame["n"].to_numpy(),
         shares=shares,
         low=low,
         high=high,
@@ -149,13 +161,17 @@ def measure(table: Table) -> Measurements:
         aggregate=int(aggregate),
         agents=agents,
         prompts=_by_distance(prompts, least, most),
-        warnings=(*table.warnings, *_doubts(table)),
+        warnings=tuple(warnings),
     )
 
 
 def _by_distance(rows: NDArray[np.int64], least: Floats, most: Floats) -> NDArray[np.int64]:
     # Rounded, so that the order of adding cannot break a tie.
     return rows[np.lexsort((most[rows].round(DUST_PLACES), least[rows].round(DUST_PLACES)))]
+
+
+def unknown_role(role: str) -> str:
+    return f"{quoted(role)} is not a role. Write agent, aggregate or prompt."
 
 
 def _check(table: Table) -> None:
@@ -165,7 +181,7 @@ def _check(table: Table) -> None:
     faults = Faults()
     unknown = frame["role"][~frame["role"].isin(ROLES)]
     for row, role in zip(unknown.index, unknown, strict=True):
-        faults.add(row, f"{quoted(role)} is not a role. Write agent, aggregate or prompt.")
+        faults.add(row, unknown_role(role))
     for row in frame.index[frame["n"] < 1]:
         faults.add(row, "n is 0. It counts the items behind the shares, so it is 1 or more.")
     faults.raise_any()
@@ -186,7 +202,12 @@ def _doubts(table: Table) -> list[str]:
     if len(repeats):
         label = quoted(frame["label"][repeats[0]])
         warnings.append(f"The label {label} is used again ({row_list(repeats)}). Each row counts as its own output.")
-    for name in table.others.columns:
-        if _SETTING.search(name.replace("_", " ")):
-            warnings.append(f"The column {quoted(name)} counts as a dimension. If it is a setting, leave it out.")
-    return warnings
+    return warnings + setting_warnings(table.others.columns)
+
+
+def setting_warnings(headers: Iterable[str]) -> list[str]:
+    return [
+        f"The column {quoted(header)} counts as a dimension. If it is a setting, leave it out."
+        for header in headers
+        if _SETTING.search(header.replace("_", " "))
+    ]

@@ -13,34 +13,35 @@ def gap_text(gap: tuple[float, float]) -> str:
     return " to ".join(f"{end:.2f}" if end >= 0.005 or end == 0 else f"{end:.1g}" for end in gap)
 
 
-def headline(data: Measurements) -> str:
+def headline(data: Measurements, subject: str = "aggregate", dimension: str = "column") -> str:
+    """`subject` is what to call the aggregate, and `dimension` what to call one of its dimensions."""
     closest, agent = data.closest, data.closer_agent
     if closest is None:
-        return "No single prompt was measured, so nothing shows whether one could reach the aggregate."
+        return f"No single prompt was measured, so nothing shows whether one could reach the {subject}."
     gap, name = data.gap(closest), quoted(data.labels[closest])
     if gap[0] > 0:
-        text = f"The aggregate reached something that no prompt in this table did. The gap to the closest, {name}, is"
+        text = f"The {subject} reached something that no prompt in this table did. The gap to the closest, {name}, is"
     else:
-        text = f"The aggregate is not shown to be new: it overlaps the prompt {name} in every dimension. The gap is"
+        text = f"The {subject} is not shown to be new: it overlaps the prompt {name} in every dimension. The gap is"
     text += f" {gap_text(gap)}."
     if agent is not None:
         rival = f"{quoted(data.labels[agent])} is closer still, at {gap_text(data.gap(agent))}"
         if gap[0] > 0 and data.least[agent] == 0:
             return (
-                f"The aggregate is not shown to be new: among the agents, {rival}, and overlaps it in every dimension. "
+                f"The {subject} is not shown to be new: among the agents, {rival}, and overlaps it in every dimension. "
                 f"The gap to the closest prompt, {name}, is {gap_text(gap)}."
             )
         text += f" Among the agents, {rival}."
-    return text + _deciding_columns(data)
+    return text + _deciding_dimensions(data, dimension)
 
 
-def _deciding_columns(data: Measurements) -> str:
+def _deciding_dimensions(data: Measurements, noun: str) -> str:
     names = [quoted(data.dimensions[axis]) for axis in data.deciding_axes]
     if not names:
         return ""
     if len(names) == 1:
-        return f" The column {names[0]} alone decides this: without it, another output overlaps the aggregate."
-    return f" Each of the columns {some_of(names)} alone decides this: without one, another output overlaps."
+        return f" The {noun} {names[0]} alone decides this: without it, another output overlaps the aggregate."
+    return f" Each of the {noun}s {some_of(names)} alone decides this: without one, another output overlaps."
 
 
 def reading(data: Measurements) -> list[str]:

@@ -73,6 +73,19 @@ def test_the_names_of_two_outputs_near_the_floor_stay_apart(page, server):
     assert upper["bottom"] <= lower["top"]
 
 
+def test_raw_lists_are_matched_and_each_aggregate_is_drawn(page, server):
+    page.goto(f"{server.url}/measured")
+    page.get_by_text("Raw lists", exact=True).click()
+    expect(page.locator(".headline")).to_contain_text("The union (135 items, 91 different) reached")
+    expect(page.get_by_role("button", name="Open as a scene")).to_have_count(2)
+    text = "list,Title,topics\nagent 1,p,a\nagent 2,q,b\nprompt,p,a"
+    upload(page, {"name": "t.csv", "mimeType": "text/csv", "buffer": text.encode()})
+    page.get_by_role("combobox", name="item", exact=True).click()
+    page.get_by_role("option", name="Title").click()
+    expect(page.locator(".headline")).to_contain_text("The intersection is empty")
+    expect(page.get_by_role("button", name="Open as a scene")).to_have_count(1)
+
+
 def test_a_column_is_left_out_even_when_it_cannot_be_read(page, server):
     def upload_with(last):
         text = f"label,role,n,a,temperature\nteam,aggregate,200,.5,0\np,prompt,200,.5,{last}"

@@ -15,15 +15,15 @@ from aggviz.scene.gallery import example
 from aggviz.text import percent_text
 
 
-def scene_buttons(data: Measurements, token: int, experiment: Experiment | None) -> None:
+def scene_buttons(data: Measurements, key: str, token: int, experiment: Experiment | None) -> None:
     if experiment and st.button(
         "Open its gallery scene", help=f"An idealised model of {experiment.mechanism}, in Explore."
     ):
         open_scene(example(experiment.scene))
-    with st.popover("Open as a scene"):
+    with st.popover("Open as a scene", key=f"{key}-scene"):
         st.caption("Pins the agents and places the aggregate in Explore. There, try what would explain the gap.")
         zero = st.slider(
-            "A share counts as zero up to", 0.0, 20.0, 2.0, 0.5, "%.1f%%", key="measured-zero", persist_state="session"
+            "A share counts as zero up to", 0.0, 20.0, 2.0, 0.5, "%.1f%%", key=f"{key}-zero", persist_state="session"
         )
         axes = telling_axes(data, MOST)
         if len(data.dimensions) > 3:
@@ -33,7 +33,7 @@ def scene_buttons(data: Measurements, token: int, experiment: Experiment | None)
                 axes,
                 format_func=data.dimensions.__getitem__,
                 max_selections=MOST,
-                key=f"measured-kept-{token}",
+                key=f"{key}-kept-{token}",
                 persist_state="session",
             )
         try:
@@ -49,5 +49,5 @@ def scene_buttons(data: Measurements, token: int, experiment: Experiment | None)
         ]
         note = f"A scene holds only the first {MOST} agents." if len(data.agents) > MOST else ""
         show_listing(Listing("The scene will hold", ("Output", *scene.dimensions), rows, note))
-        if st.button("Open in Explore", type="primary"):
+        if st.button("Open in Explore", type="primary", key=f"{key}-open"):
             open_scene(scene)
