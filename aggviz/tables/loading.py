@@ -1,6 +1,7 @@
 """A table as a caller gives it: a path or a DataFrame, and the headers that stand for its columns."""
 
 from collections.abc import Mapping
+from functools import partial
 from os import PathLike
 from pathlib import Path
 
@@ -9,7 +10,7 @@ import pandas as pd
 from aggviz.disk import FilePath, read_bytes
 from aggviz.errors import InputError
 from aggviz.tables.frames import frame_source
-from aggviz.tables.reader import read_records, read_rows, read_table, wanted_headers
+from aggviz.tables.reader import in_first_fitting_form, read_records, read_rows, read_table, wanted_headers
 from aggviz.tables.records import RecordSource
 from aggviz.tables.schema import MAX_BYTES, Schema, Table
 from aggviz.text import counted, quoted
@@ -22,13 +23,17 @@ Columns = Mapping[str, str | int | None]
 def load_table(table: TableSource, schema: Schema, columns: Columns | None = None) -> Table:
     mapping = _checked_roles({} if columns is None else columns, schema)
     if isinstance(table, pd.DataFrame):
-        source = frame_source(table, wanted_headers(schema, mapping))
-        if isinstance(source, RecordSource):
-            return read_records(source, schema, mapping)
-        return read_rows([source], schema, mapping)
+        return in_first_fitting_form(partial(_read_frame, table), schema, mapping)
     if not isinstance(table, str | PathLike):
         raise InputError(f"A table is a pandas DataFrame or the path of a file, and this is a {type(table).__name__}.")
     return read_table(read_bytes(table, MAX_BYTES), schema, mapping)
+
+
+def _read_frame(frame: pd.DataFrame, schema: Schema, mapping: Mapping[str, str]) -> Table:
+    source = frame_source(frame, wanted_headers(schema, mapping))
+    if isinstance(source, RecordSource):
+        return read_records(source, schema, mapping)
+    return read_rows([source], schema, mapping)
 
 
 def source_name(table: TableSource) -> str:
@@ -39,7 +44,7 @@ def source_name(table: TableSource) -> str:
 
 
 def _checked_roles(columns: Columns, schema: Schema) -> dict[str, str]:
-    roles = [column.name for column in schema.columns]
+    roles = list(dict.fromkeys(column.name for form in schema.forms for column in form.columns))
     if not isinstance(columns, Mapping):
         raise InputError(f'Map each role to its header, as in {{"{roles[0]}": "My header"}}.', "columns")
     mapping = {}

@@ -11,6 +11,7 @@ Pass `table.warnings` on to the user with your own.
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
+from functools import partial
 
 import pandas as pd
 
@@ -64,9 +65,25 @@ def read_table(
 
     `mapping` gives the file's own header for any of the schema's columns, or "" to do without one.
     """
-    mapping = mapping or {}
     if len(data) > MAX_BYTES:
         raise InputError(TOO_LARGE)
+    return in_first_fitting_form(partial(_read_bytes, data, progress), schema, mapping or {})
+
+
+def in_first_fitting_form(
+    read: Callable[[Schema, Mapping[str, str]], Table], schema: Schema, mapping: Mapping[str, str]
+) -> Table:
+    """If the table has the columns of none of the schema's forms, the error is that of the nearest."""
+    misses = []
+    for form in schema.forms:
+        try:
+            return read(form, {column.name: mapping[column.name] for column in form.columns if column.name in mapping})
+        except MissingColumnsError as miss:
+            misses.append(miss)
+    raise max(misses, key=lambda miss: len(miss.sources))
+
+
+def _read_bytes(data: bytes, progress: Progress, schema: Schema, mapping: Mapping[str, str]) -> Table:
     try:
         if source := record_source(data, Wanted(wanted_headers(schema, mapping), schema.whole_replies)):
             return read_records(source, schema, mapping, progress)
