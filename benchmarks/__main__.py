@@ -74,22 +74,25 @@ def launch(found):
     yield "Launch to first picture", f"{found['seconds']:.1f} s, {ratio:.1f}×", against, "2×", ratio <= 2
 
 
-def tables(found):
+def million_rows(what, runs, seconds, gigabytes):
     def cost(run):
         return f"{run['seconds']:.1f} s, {run['peak_mb']:,.0f} MB"
 
+    small, large = runs.values()
+    growth = max(large[key] / small[key] for key in ("seconds", "peak_mb"))
+    met = growth <= 12 and large["seconds"] <= seconds and large["peak_mb"] <= 1024 * gigabytes
+    return what, cost(large), f"100,000: {cost(small)}", f"12×; {seconds} s, {gigabytes} GB", met
+
+
+def tables(found):
     for command, shapes in found.items():
         for shape, runs in shapes.items():
-            small, large = runs.values()
-            growth = max(large[key] / small[key] for key in ("seconds", "peak_mb"))
-            met = growth <= 12 and large["seconds"] <= 60 and large["peak_mb"] <= 2048
-            yield (
-                f"`{command}`, 1,000,000 rows: {shape}",
-                cost(large),
-                f"100,000: {cost(small)}",
-                "12×; 60 s, 2 GB",
-                met,
-            )
+            yield million_rows(f"`{command}`, 1,000,000 rows: {shape}", runs, 60, 2)
+
+
+def votes(found):
+    for shape, runs in found.items():
+        yield million_rows(f"1,000,000 votes: {shape}", runs, 15, 1)
 
 
 def classroom(found):
@@ -130,8 +133,16 @@ def coverage(found):
         yield f"Intervals’ coverage: {title}", normal, f"At worst, {others}", "90%", met
 
 
+def extrapolation(found):
+    for name, run in found.items():
+        measured = f"Covers {run['covered']:.0%}, {run['width']:.3f} wide"
+        beside = f"Error at 5: {run['error']:.3f}. True gain: {run['gain']:.3f}"
+        yield f"5 → 20 from 5 answers. {name}", measured, beside, "90%", run["covered"] >= 0.9
+
+
 _OF_THE_CANVAS = (analysis, repair, dragging, publishing, launch, classroom)
-ROWS = {rows.__name__: rows for rows in (*_OF_THE_CANVAS, verdict_map, worst_scenes, refusals, tables, coverage)}
+_OF_TABLES = (tables, votes, coverage, extrapolation)
+ROWS = {rows.__name__: rows for rows in (*_OF_THE_CANVAS, verdict_map, worst_scenes, refusals, *_OF_TABLES)}
 
 
 @click.command()

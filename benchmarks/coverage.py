@@ -15,12 +15,13 @@ import numpy as np
 import pandas as pd
 
 from aggviz.tables.intervals import FEWEST_UNITS, mean_interval
-from aggviz.team_size.answers import ByQuestion, score
+from aggviz.team_size.by_question import ByQuestion
 from aggviz.team_size.papers.curves import team_curve
 from aggviz.team_size.papers.mixtures import mix_models
 from aggviz.team_size.papers.patterns import alignment, compression
 from aggviz.team_size.papers.rounds import compare_rounds
 from aggviz.team_size.papers.variance import FEWEST_REPEATED, split_variance
+from aggviz.team_size.scores import score
 
 SIZES = (3, 5, FEWEST_UNITS, FEWEST_REPEATED, 30, 100)
 BIAS, SHARED, NOISE = 0.2, 0.36, 0.16

@@ -104,9 +104,9 @@ print(time.perf_counter() - start, usage.ru_utime + usage.ru_stime, peak)
 """
 
 
-def run(command, file):
+def run(command, file, *options):
     """One run with `--json`, start-up included. It needs Linux or macOS."""
-    figures = subprocess.check_output([sys.executable, "-c", LAUNCHER, command, "--json", file]).split()
+    figures = subprocess.check_output([sys.executable, "-c", LAUNCHER, command, "--json", file, *options]).split()
     return dict(zip(("seconds", "cpu_seconds", "peak_mb"), map(float, figures), strict=True))
 
 

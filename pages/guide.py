@@ -25,7 +25,7 @@ KINDS = (
     (
         "Numbers",
         "Estimates of a cost, a count or a duration, which you average or take the median of.",
-        "How much can more agents still buy, and how large a team gets most of that?",
+        "Is going from 5 agents to 20 worth the cost, and what would do better?",
         "Bring several answers to each of some questions whose true values you know.",
         "team_size",
     ),

@@ -1,14 +1,13 @@
-"""Team size: when a bigger team stops helping."""
+"""Team size: whether a bigger team is worth it."""
 
 import streamlit as st
 
 from aggviz.app.navigation import start_page
-from aggviz.app.team_size.estimates import estimates
-from aggviz.app.team_size.idea import idea, published_figures
+from aggviz.app.tabs import lazy_tabs
+from aggviz.app.team_size.answers import your_answers
+from aggviz.app.team_size.simulation import simulation
+from aggviz.team_size.findings import TITLE
 
 start_page()
-st.title("When does a bigger team stop helping?", anchor=False)
-idea()
-published_figures()
-st.header("What would more agents buy you?", anchor="estimates")
-estimates()
+st.title(TITLE, anchor=False)
+lazy_tabs("team-size-tab", {"Your answers": your_answers, "Simulation": simulation})

@@ -27,7 +27,7 @@ PARAMETERS = {
     "design_team": "scene goal",
     "find_counterexample": "claim given dimensions constraints features agents relations near scenes seed",
     "study_forecasts": "table columns",
-    "study_teams": "table columns median",
+    "study_teams": "table columns kind extract median now then cost model",
     "study_measured": "table columns ignore",
 }
 
@@ -191,7 +191,7 @@ def test_every_public_object_shows_itself_in_one_short_line():
         ).overshoot,
         "Refuted": aggviz.find_counterexample("expanding"),
         "62% of the assembled forecasts": aggviz.study_forecasts(EXAMPLES / "forecasts.csv"),
-        "more agents can still cut the error": aggviz.study_teams(EXAMPLES / "estimates.csv"),
+        "going from 1 agent to 12": aggviz.study_teams(EXAMPLES / "estimates.csv"),
         "The aggregate reached something": aggviz.study_measured(EXAMPLES / "measured.csv"),
     }
     for words, shown in objects.items():

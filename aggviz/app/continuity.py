@@ -38,11 +38,11 @@ def _inherit(session: str, recorded: dict[str, Any]) -> None:
         if key in tables and tables[key].name:
             continue
         if key in kept:
-            tables[key] = replace(kept[key], done=dict(kept[key].done))
+            tables[key] = replace(kept[key], done=dict(kept[key].done), settings=dict(kept[key].settings))
         else:
             matches = {role: Match(*match) for role, match in entry["matches"].items()}
             tables[key] = HeldTable(entry["name"], matches=matches)
     # A duplicated tab leaves the first as it is. After a reload, nobody comes back to the old session.
     if not is_connected(session):
         for held in kept.values():
-            held.hold(held.name, None)
+            held.hold(held.name, ())

@@ -1,13 +1,12 @@
 """Showing a table page's findings. All text is shown as written."""
 
 from collections.abc import Callable, Sequence
-from html import escape
 
 import pandas as pd
 import streamlit as st
 
 from aggviz.app.markdown import markdown_text
-from aggviz.report.as_html import LISTING_STYLE, as_html, listing_html
+from aggviz.report.as_html import LISTING_STYLE, as_html, headline_html, listing_html
 from aggviz.report.charts import CONFIG
 from aggviz.report.findings import Chart, Findings, Listing, Section
 from aggviz.tables.writer import write_csv
@@ -18,10 +17,10 @@ _HEADLINE = (
 )
 
 
-def show_headline(text: str) -> None:
+def show_headline(text: str, detail: str = "") -> None:
     """The page's main finding, which screen readers announce."""
     # Markdown keeps the element when its text changes, as announcing needs. On one line, it leaves the text alone.
-    words = escape(" ".join(text.split())).replace(":", "&#58;")
+    words = " ".join(headline_html(text, detail).split()).replace(":", "&#58;")
     st.markdown(f'<div role="status" class="headline" style="{_HEADLINE}">{words}</div>', unsafe_allow_html=True)
 
 

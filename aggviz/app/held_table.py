@@ -1,14 +1,23 @@
 """What a browser tab remembers of a user's table: the file, the matching of its columns, and the work done on it."""
 
-from collections.abc import Callable, Collection, Hashable
+from collections.abc import Callable, Collection, Hashable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import streamlit as st
 
 from aggviz.errors import InputError
 
+# Every page keeps its tables, and most have no other need of pandas.
+if TYPE_CHECKING:
+    import pandas as pd
+
 TABLES = "held tables"
+
+
+class File(NamedTuple):
+    name: str
+    data: bytes
 
 
 class Match(NamedTuple):
@@ -20,36 +29,40 @@ class Match(NamedTuple):
 
 @dataclass
 class HeldTable:
-    """With no name, the page shows its example. A name without data is a table that the server has lost.
+    """With no name, the page shows its example. A name without files is a table that the server has lost.
 
     `matches` outlive the file, and `mapping` holds those in force for it, or None until its headers are known.
-    `headers` and `sources` are as in `Table`, and `found` holds the roles that the file names by itself.
+    `headers`, `sources` and `preview` are as in `Table`, and `found` holds the roles that the file names by itself.
+    `settings` holds the page's own controls, which come back with the file after a reload.
     """
 
     name: str = ""
-    data: bytes | None = None
+    files: Sequence[File] = ()
     uploads: int = 0
     matches: dict[str, Match] = field(default_factory=dict)
     mapping: dict[str, str] | None = None
     carried: dict[str, str] = field(default_factory=dict)
     headers: tuple[str, ...] = ()
     sources: dict[str, str] = field(default_factory=dict)
+    preview: "pd.DataFrame | None" = None
     found: Collection[str] = ()
+    settings: dict[str, Any] = field(default_factory=dict)
     needed_matching: bool = False
     left_out: tuple[str, ...] = ()
     done: dict[str, tuple[Hashable, Any]] = field(default_factory=dict)
 
     @property
     def is_lost(self) -> bool:
-        return bool(self.name) and self.data is None
+        return bool(self.name) and not self.files
 
-    def hold(self, name: str, data: bytes | None) -> None:
-        self.name, self.data = name, data
+    def hold(self, name: str, files: Sequence[File]) -> None:
+        self.name, self.files = name, files
         self.uploads += 1
         self.mapping = None
         self.carried = {}
         self.headers = ()
         self.sources = {}
+        self.preview = None
         self.found = ()
         self.needed_matching = False
         self.done = {}

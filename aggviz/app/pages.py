@@ -13,7 +13,7 @@ PAGES = {
 QUESTIONS = {
     "explore": "What can a team reach that one agent cannot?",
     "coherence": "Do my agents’ probabilities contradict each other, and what is the smallest repair?",
-    "team_size": "How much would more agents improve my estimates?",
+    "team_size": "Is a bigger team worth it?",
     "measured": "Did combining my agents’ lists reach a mix that no single prompt did?",
     "what_if": "What would have to change for the verdict to change?",
     "learn": "New to this? Start with short lessons and live pictures.",

@@ -24,6 +24,13 @@ def kept_expander(key: str, label: str, *, expanded: bool = False, icon: str | N
     return st.expander(label, key=key, icon=icon, on_change=partial(_keep, key))
 
 
+def lazy_expander(key: str, label: str, draw: Callable[[], object]) -> None:
+    """Its content is worked out only while it is open."""
+    with kept_expander(key, label):
+        if st.session_state[key]:
+            draw()
+
+
 def _kept() -> dict[str, Any]:
     kept: dict[str, Any] = st.session_state.setdefault("open tabs", {})
     return kept

@@ -12,29 +12,27 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
+import pandas as pd
 import streamlit as st
 
 from aggviz.app.file_picker import file_picker
-from aggviz.app.held_table import HeldTable, held_tables
+from aggviz.app.findings import show_listing
+from aggviz.app.held_table import File, HeldTable, held_tables
 from aggviz.app.markdown import markdown_lines, markdown_text
 from aggviz.app.streamlit_internals import Container
 from aggviz.app.tabs import kept_expander
-from aggviz.disk import FileKind
 from aggviz.errors import InputError
+from aggviz.report.findings import Listing
 from aggviz.tables.progress import Progress
 from aggviz.tables.reader import read_table
-from aggviz.tables.schema import MAX_BYTES, Column, MissingColumnsError, Schema, Table, TableError
-from aggviz.text import quoted
+from aggviz.tables.schema import TABLE_FILES, Column, Schema, Table, TableError
+from aggviz.tables.several import as_models, check_count, in_file, model_names
+from aggviz.text import clipped, plural, quoted, some_of
 
 Analysed = TypeVar("Analysed")
 _MATCH, _GUIDE = "Match your columns", "Which columns?"
+_MOST_PREVIEWED, _LONGEST_PREVIEW = 12, 70
 _OTHER_FORM = "**Or, in their place:**"
-_TABLE = FileKind(
-    "CSV, TSV or XLSX",
-    (".csv", ".tsv", ".tab", ".txt", ".dat", ".xlsx", ".xlsm"),
-    MAX_BYTES,
-    "Save it as plain XLSX or as CSV.",
-)
 _LOST = (
     "Your table “{}” is no longer on the server, which restarted or lost touch with this tab for too long. "
     "Upload it again to see its results."
@@ -65,14 +63,17 @@ def upload_table(
     example: Example,
     analyse: Callable[[Table, Progress], Analysed],
     settings: Hashable = (),
+    *,
+    several: bool = False,
 ) -> Loaded[Analysed] | None:
     """Show the widget, and return the analysis of the user's table or else the example's. None after an error.
 
     A table that the server has lost is such an error: the example never takes its place unasked.
     `settings` holds whatever else `analyse` depends on: a change runs it again without reading the file again.
+    With `several`, files that are chosen together are read as one table, in which each is a model.
     """
-    held = _held(key)
-    columns_menu = _toolbar(key, held, schema, example)
+    held = held_table(key)
+    columns_menu = _toolbar(key, held, example, several)
     if held.is_lost:
         with columns_menu.popover(_GUIDE):
             _column_guide(schema)
@@ -87,10 +88,10 @@ def upload_table(
     table = _read(held, schema, example, progress)
     inputs = (source, held.uploads, _left_out(held), tuple((held.mapping or {}).items()))
     if isinstance(table, Table):
-        outcome = held.once("analyse", (inputs, settings), lambda: analyse(table, progress))
+        outcome = held.once("analyse", (inputs, schema, settings), lambda: analyse(table, progress))
     else:
         outcome = table
-    if isinstance(table, MissingColumnsError):
+    if held.headers and not _fitting_forms(held, schema):
         held.needed_matching = True
     status.empty()
     with st.container():
@@ -117,29 +118,39 @@ def upload_table(
 
 def has_upload(key: str) -> bool:
     """Whether the user's file stands in place of the example, for a page that offers a choice of examples till then."""
-    return bool(_held(key).name)
+    return bool(held_table(key).name)
 
 
-def _held(key: str) -> HeldTable:
+def held_table(key: str) -> HeldTable:
     return held_tables().setdefault(key, HeldTable())
 
 
 def _read(held: HeldTable, schema: Schema, example: Example, progress: Progress) -> Table | InputError:
     """Notes the file's headers even if its rows are refused, since another choice of columns may be the cure."""
 
-    def read(mapping: dict[str, str], left_out: tuple[str, ...]) -> Table:
-        _TABLE.check(held.name)
-        data = example.csv() if held.data is None else held.data
+    def read_file(file: File, mapping: dict[str, str], left_out: tuple[str, ...]) -> Table:
+        TABLE_FILES.check(file.name)
         try:
-            table = read_table(data, replace(schema, ignored=left_out), mapping, progress)
+            table = read_table(file.data, replace(schema, ignored=left_out), mapping, progress)
         except TableError as error:
-            held.headers, held.sources = error.headers, error.sources
+            held.headers, held.sources, held.preview = error.headers, error.sources, error.preview
             raise
-        held.headers, held.sources = table.headers, table.sources
+        held.headers, held.sources, held.preview = table.headers, table.sources, table.preview
         return table
 
+    def read(mapping: dict[str, str], left_out: tuple[str, ...]) -> Table:
+        files = held.files or [File("", example.csv())]
+        if len(files) == 1:
+            return read_file(files[0], mapping, left_out)
+        check_count(len(files))
+        tables = {}
+        for name, file in zip(model_names([file.name for file in files]), files, strict=True):
+            with in_file(name):
+                tables[name] = read_file(file, mapping, left_out)
+        return as_models(tables)
+
     def read_once(mapping: dict[str, str], left_out: tuple[str, ...] = ()) -> Table | InputError:
-        inputs = (held.name or example.source, left_out, tuple(mapping.items()))
+        inputs = (held.name or example.source, schema, left_out, tuple(mapping.items()))
         table: Table | InputError = held.once("read", inputs, lambda: read(mapping, left_out))
         return table
 
@@ -176,16 +187,16 @@ def _carried_note(carried: dict[str, str]) -> str:
     return f"As you chose for an earlier file, {', '.join(matches)}. To change that, use “{_MATCH}”."
 
 
-def _toolbar(key: str, held: HeldTable, schema: Schema, example: Example) -> Container:
+def _toolbar(key: str, held: HeldTable, example: Example, several: bool) -> Container:
     """Returns the place for the menu about columns."""
 
-    def hold(name: str, data: bytes | None) -> None:
-        held.hold(name, data)
+    def hold(files: list[File]) -> None:
+        held.hold(some_of([file.name for file in files]), files)
         # The tab's record of its tables is written outside any fragment.
         st.rerun()
 
     with st.container(horizontal=True, vertical_alignment="center"):
-        file_picker(f"{key}-file", _TABLE, hold, width=370)
+        file_picker(f"{key}-file", TABLE_FILES, hold, several=several, width=370)
         columns_menu = st.container(width="content")
         st.download_button(
             "Template",
@@ -199,8 +210,8 @@ def _toolbar(key: str, held: HeldTable, schema: Schema, example: Example) -> Con
         if not held.name:
             st.caption(markdown_text(example.source), width="stretch")
         else:
-            st.button("Back to the example", key=f"{key}-forget", on_click=hold, args=("", None))
-            st.caption(f"Your file: {markdown_text(held.name)}", width="stretch")
+            st.button("Back to the example", key=f"{key}-forget", on_click=hold, args=([],))
+            st.caption(f"Your {plural('file', len(held.files) or 1)}: {markdown_text(held.name)}", width="stretch")
     return columns_menu
 
 
@@ -217,13 +228,24 @@ def _column_guide(schema: Schema) -> None:
 
 def _column_matcher(key: str, held: HeldTable, schema: Schema) -> None:
     """The columns of the form that the file has or, until that is known, those of every form."""
-    fitting = [form for form in schema.forms if all(c.optional or c.name in held.sources for c in form.columns)]
     shown: set[str] = set()
-    for form in fitting[:1] or schema.forms:
+    for form in _fitting_forms(held, schema)[:1] or schema.forms:
         if shown:
             st.markdown(_OTHER_FORM)
         _column_choices(key, held, [column for column in form.columns if column.name not in shown])
         shown.update(column.name for column in form.columns)
+    # Left open on the page, the preview would keep the answer out of sight.
+    if held.preview is not None and not (held.needed_matching and _fitting_forms(held, schema)):
+        show_listing(preview_listing(held.preview.iloc[:, :_MOST_PREVIEWED]))
+
+
+def preview_listing(rows: pd.DataFrame) -> Listing:
+    cells = [[clipped(cell, _LONGEST_PREVIEW) for cell in row] for row in rows.to_numpy()]
+    return Listing("The first rows, as they were read", list(rows.columns), cells)
+
+
+def _fitting_forms(held: HeldTable, schema: Schema) -> list[Schema]:
+    return [form for form in schema.forms if all(c.optional or c.name in held.sources for c in form.columns)]
 
 
 def _column_choices(key: str, held: HeldTable, columns: list[Column]) -> None:

@@ -88,8 +88,8 @@ STAKES_FEASIBILITY = 1e-10
 
 # A variance this small is what rounding leaves of identical answers.
 NO_VARIANCE = 1e-13
-# Two truths are the same when their logarithms differ by no more than this.
-SAME_LOG_TRUTH = 1e-6
+# Two truths are the same when they differ by no more than this share.
+SAME_TRUTH = 2e-6
 # A predicted squared residual no larger than this is zero, and nothing is divided by it.
 NO_SQUARED_RESIDUAL = 1e-18
 

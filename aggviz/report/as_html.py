@@ -15,7 +15,13 @@ def as_html(findings: Findings) -> str:
     from plotly.offline import get_plotlyjs
 
     warnings = "".join(f'<p class="warning"><b>Warning.</b> {escape(text)}</p>' for text in findings.warnings)
-    opening = "".join(findings.opening(f'<p class="headline">{escape(findings.headline)}</p>', warnings))
+    headline = f'<p class="headline">{headline_html(findings.headline, findings.detail)}</p>'
+    if findings.brief:
+        opening = (
+            f'<div class="brief">{"".join(findings.opening(headline + _section_html(findings.brief), warnings))}</div>'
+        )
+    else:
+        opening = "".join(findings.opening(headline, warnings))
     return (
         '<!doctype html><html lang="en"><head><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1"><link rel="icon" href="data:,">'
@@ -30,17 +36,27 @@ def as_html(findings: Findings) -> str:
 def notebook_html(findings: Findings) -> str:
     """The findings for a notebook's cell, with each section folded away. Charts would add megabytes to it."""
     warnings = "".join(f"<p><b>Warning.</b> {escape(text)}</p>" for text in findings.warnings)
-    opening = "".join(findings.opening(f"<p><b>{escape(findings.headline)}</b></p>", warnings))
+    opening = "".join(
+        findings.opening(f"<p><b>{escape(findings.headline)}</b> {escape(findings.detail)}</p>", warnings)
+    )
     sections = [
-        f"<details><summary>{escape(section.title)}</summary>{_section_body(replace(section, charts=()))}</details>"
-        for section in findings.sections
-        if section.sentences or section.listings
+        f"<details><summary>{escape(section.title)}</summary>"
+        f"{_section_body(replace(section, charts=(), pictures=()))}</details>"
+        for section in (findings.brief, *findings.sections)
+        if section and (section.sentences or section.listings)
     ]
     # These classes stop Jupyter from typesetting a name with dollar signs in it.
     return (
         f'<div class="tex2jax_ignore mathjax_ignore"><style>{LISTING_STYLE}</style>{opening}{"".join(sections)}'
         f"<p><small>{escape(findings.source)}. For the charts, <code>save()</code> the report.</small></p></div>"
     )
+
+
+def headline_html(headline: str, detail: str) -> str:
+    if not detail:
+        return escape(headline)
+    below = "display:block;font-size:0.88em;margin-top:0.3em"
+    return f'<b>{escape(headline)}</b> <span style="{below}">{escape(detail)}</span>'
 
 
 def listing_html(listing: Listing) -> str:
@@ -66,6 +82,7 @@ def _section_body(section: Section) -> str:
     parts = [
         *(f"<p>{escape(sentence)}</p>" for sentence in section.sentences),
         *map(_chart_html, section.charts),
+        *(f"<figure>{each.svg}<figcaption>{escape(each.caption)}</figcaption></figure>" for each in section.pictures),
         *map(listing_html, section.listings),
     ]
     return "".join(parts)
@@ -96,6 +113,8 @@ h1 { margin-bottom: 0; } h2 { margin-top: 2rem; } h3 { font-size: 1em; margin: 0
 .caption, figcaption { color: #566070; font-size: 0.9em; margin-top: 0.5rem; }
 figure, body .listing { margin: 1.2rem 0; } .listing { font-size: 0.85em; }
 figure, .listing, tr, .warning { break-inside: avoid; } h2, caption { break-after: avoid; }
+.brief { break-after: page; } .brief h2 { margin: 1rem 0 0; font-size: 1.2em; } .brief section p { margin: 0.5rem 0; }
+.brief .warning { font-size: 0.85em; margin: 0.4rem 0; }
 @media (max-width: 730px) { body { margin: 1rem; } }
 @media print { body { margin: 0 auto; } .modebar { display: none; } .listing { overflow: visible; } }
 @page { margin: 12mm; }

@@ -2,20 +2,27 @@
 
 import textwrap
 
-from aggviz.report.findings import Findings, Listing
+from aggviz.report.findings import Findings, Listing, Section
 from aggviz.text import one_line
 
 
 def as_text(findings: Findings) -> str:
     """The findings for a terminal: everything but the charts."""
     warnings = "\n".join(_wrapped(f"Warning: {warning}") for warning in findings.warnings)
-    opening = "\n\n".join(filter(None, findings.opening(_wrapped(findings.headline), warnings)))
-    blocks = [f"{findings.source}\n{opening}"]
-    for section in findings.sections:
-        lines = [*map(_wrapped, section.sentences), *map(_listing_text, section.listings)]
-        if lines:
-            blocks.append("\n".join([section.title, "-" * len(section.title), *lines]))
-    return "\n\n".join(blocks) + "\n"
+    headline = "\n\n".join(
+        [
+            _wrapped(f"{findings.headline} {findings.detail}"),
+            *([_section_text(findings.brief)] if findings.brief else []),
+        ]
+    )
+    opening = "\n\n".join(filter(None, findings.opening(headline, warnings)))
+    blocks = [f"{findings.source}\n{opening}", *map(_section_text, findings.sections)]
+    return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def _section_text(section: Section) -> str:
+    lines = [*map(_wrapped, section.sentences), *map(_listing_text, section.listings)]
+    return "\n".join([section.title, "-" * len(section.title), *lines]) if lines else ""
 
 
 def _listing_text(listing: Listing) -> str:

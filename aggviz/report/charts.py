@@ -16,6 +16,7 @@ Figure = dict[str, Any]
 Trace = dict[str, Any]
 
 CLEAR = "rgba(0,0,0,0)"
+SYMBOLS = ("circle", "square", "diamond", "triangle-up", "cross", "x", "triangle-down", "pentagon")
 CONFIG = {
     "showSendToCloud": False,
     "displaylogo": False,

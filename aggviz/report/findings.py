@@ -6,6 +6,7 @@ All text here is plain: whatever shows it does the escaping. Only text inside a 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from aggviz.drawing.markup import Markup
 from aggviz.report.charts import Figure
 
 
@@ -16,6 +17,14 @@ class Chart:
     title: str
     figure: Figure
     caption: str = ""
+
+
+@dataclass(frozen=True)
+class Illustration:
+    """A drawing for the report. A page shows a live one in its place."""
+
+    svg: Markup
+    caption: str
 
 
 @dataclass(frozen=True)
@@ -34,13 +43,15 @@ class Section:
     sentences: Sequence[str] = ()
     charts: Sequence[Chart] = ()
     listings: Sequence[Listing] = ()
+    pictures: Sequence[Illustration] = ()
 
 
 @dataclass(frozen=True)
 class Findings:
     """`headline` is the answer in a sentence or two. `source` names the file, or says that the data are simulated.
 
-    With `warnings_first`, the warnings stand before the headline.
+    With `warnings_first`, the warnings stand before the headline. `detail` goes on from the headline. A `brief`
+    follows them at once, and with the warnings it has the first printed page to itself.
     """
 
     title: str
@@ -49,6 +60,8 @@ class Findings:
     warnings: Sequence[str] = ()
     sections: Sequence[Section] = ()
     warnings_first: bool = False
+    detail: str = ""
+    brief: Section | None = None
 
     def opening(self, headline: str, warnings: str) -> tuple[str, str]:
         """The headline and the warnings, as written for some medium, in the order in which they stand."""

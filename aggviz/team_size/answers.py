@@ -1,7 +1,6 @@
-"""A table of estimates, as errors in powers of ten."""
+"""A table's usable rows, each with its error."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -9,164 +8,112 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from aggviz.errors import InputError
-from aggviz.geometry.arrays import Floats
-from aggviz.geometry.tolerance import SAME_LOG_TRUTH
-from aggviz.tables.intervals import FEWEST_UNITS, Interval, Resampling, bootstrap
-from aggviz.tables.schema import Column, Schema, Table, row_list
+from aggviz.geometry.tolerance import SAME_TRUTH
+from aggviz.tables.schema import Table, row_list
+from aggviz.team_size.kinds import AnswerKind, labels_doubt
 from aggviz.team_size.losses import MOST_LOST, Loss, fault_list, faults_of, loss_for_verdict, serious_loss
+from aggviz.team_size.scores import CAP
+from aggviz.team_size.votes.ballots import NO_VOTE, RIGHT
 from aggviz.text import counted, number, quoted, some_of
 
-SCHEMA = Schema(
-    (
-        Column("question", "label", "what was asked"),
-        Column("estimate", "number", "one answer, above 0", gaps=True, other_names="est guess prediction pred"),
-        Column("truth", "number", "the right answer, in the same unit", gaps=True, other_names="actual target gold"),
-        Column("model", "label", "who answered", optional=True, other_names="llm engine system provider vendor"),
-        Column(
-            "round",
-            "whole",
-            "1 before any discussion, then 2, 3 and so on",
-            optional=True,
-            other_names="iteration iter turn stage phase step wave pass cycle revision",
-        ),
-        Column(
-            "team",
-            "label",
-            "which answers to a question were given together",
-            optional=True,
-            gaps=True,
-            other_names="group panel crew committee ensemble",
-        ),
-        Column(
-            "condition",
-            "label",
-            "how the team worked, such as debate or alone",
-            optional=True,
-            other_names="treatment arm protocol method mode setting setup strategy variant network",
-        ),
-    )
-)
-# No error counts for more than this many powers of ten.
-CAP = 5.0
 MAX_MODELS = 200
 # The model, or the condition, in a table without that column.
 EVERYONE = "all"
 _MOST_NAMED = 3
+_SIGNED = "Ratios need numbers above 0. If 0 and below are ordinary here, choose the kind “linear”."
 
 
 @dataclass(frozen=True, eq=False)
 class Answers:
-    """The usable rows: `question` (a code), `model`, `round`, `condition`, `log_truth`, `error`, and perhaps `team`.
+    """The usable rows: `question` (a code), `model`, `round`, `condition`, `truth`, `error`, and perhaps `team`.
 
-    `loss` is set if the table lost too many rows for a verdict, and `model_losses` names each model that did.
+    `questions` names the codes, as `labels` does those of wrong votes. Both are sorted, so that the order of the rows
+    changes nothing. `loss` is set if the table lost too many rows for a verdict, and `model_losses` names each model
+    that did. `absent` names the models with no usable first answer.
     """
 
+    kind: AnswerKind
     frame: pd.DataFrame
+    questions: pd.Index
+    labels: pd.Index
     dropped: int
     loss: Loss | None
     model_losses: dict[str, Loss]
+    absent: tuple[str, ...]
     warnings: tuple[str, ...]
 
-
-@dataclass(frozen=True, eq=False)
-class ByQuestion:
-    """Errors sorted by question: `counts[j]` of them in a row belong to `questions[j]`."""
-
-    questions: NDArray[np.int64]
-    counts: NDArray[np.int64]
-    errors: Floats
-
-    @classmethod
-    def of(cls, frame: pd.DataFrame) -> "ByQuestion":
-        question, error = frame["question"].to_numpy(), frame["error"].to_numpy()
-        questions, counts = np.unique(question, return_counts=True)
-        return cls(questions, counts, error[np.lexsort((error, question))])
-
-    @cached_property
-    def starts(self) -> NDArray[np.int64]:
-        return np.cumsum(self.counts) - self.counts
-
     @property
-    def middles(self) -> tuple[Floats, Floats]:
-        """Each question's two middle errors, which are one and the same for an odd count."""
-        return self.errors[self.starts + (self.counts - 1) // 2], self.errors[self.starts + self.counts // 2]
-
-    @property
-    def medians(self) -> Floats:
-        lower, upper = self.middles
-        return (lower + upper) / 2
-
-    def mean(self, values: Floats) -> Floats:
-        """For each question, the mean of values that line up with `errors`."""
-        means: Floats = np.add.reduceat(values, self.starts) / self.counts
-        return means
-
-    def draw(self, which: NDArray[np.int64], shape: tuple[int, int], rng: np.random.Generator) -> Floats:
-        """For each question at a position in `which`, its errors drawn with replacement, by team and member."""
-        teams, members = shape
-        # Over the teams, each member's draws are spread evenly through the answers, which steadies the mean.
-        strata = rng.permuted(np.broadcast_to(np.arange(teams)[:, None], shape), axis=0)
-        picks = (strata + rng.random((len(which), 1, members))) * (self.counts[which, None, None] / teams)
-        drawn: Floats = self.errors[self.starts[which, None, None] + picks.astype(np.int64)]
-        return drawn
+    def is_first(self) -> pd.Series:
+        return self.frame["round"].eq(self.frame["round"].min())
 
 
-def score(errors: Floats) -> Floats:
-    """min(|error|, 5) for each error. The mean of these is MAE@5."""
-    scores: Floats = np.minimum(np.abs(errors), CAP)
-    return scores
-
-
-def score_interval(scores: Floats) -> Interval:
-    """The mean of one score for each question, of which there is at least one."""
-    mean = float(np.clip(scores.mean(), 0, CAP))
-    reach = Resampling([scores, np.ones(len(scores))]).reach(np.divide)
-    if reach is None:
-        return Interval(mean, None)
-    return reach.stretched(mean, FEWEST_UNITS / len(scores)).around(mean, (0, CAP))
-
-
-def score_change(after: Floats, before: Floats) -> Interval | None:
-    """after / before − 1 for the mean scores, paired by question. None if there was no error before."""
-    return bootstrap([after, before], relative_change, within=(-1, np.inf))
-
-
-def relative_change(after: Floats, before: Floats) -> Floats:
-    return after / before - 1
-
-
-def read_answers(table: Table) -> Answers:
-    """Each row's error, log10(estimate / truth). A row without two positive numbers is dropped, with a warning."""
+def read_answers(table: Table, kind: AnswerKind) -> Answers:
+    """Each row's error. A row that has none is dropped, with a warning."""
     everyone = pd.Categorical.from_codes(np.zeros(len(table.frame), dtype=int), pd.Index([EVERYONE]))
     defaults: dict[str, Any] = {"model": everyone, "round": 1, "condition": everyone}
     every_row = table.frame.assign(**{name: value for name, value in defaults.items() if name not in table.frame})
-    faults = faults_of(every_row)
+    faults = faults_of(every_row, kind)
+    has_signs = kind == "log" and bool((every_row[["estimate", "truth"]] <= 0).any(axis=None))
     rows = every_row[faults.isna()]
     if rows.empty:
-        raise InputError(f"No row can be used: {fault_list(faults)}. Errors are ratios, so both must be above 0.")
-    log_truth = np.log10(rows["truth"])
-    frame = pd.DataFrame(
-        {
-            "question": rows["question"].cat.codes.astype(np.int64),
-            "model": rows["model"],
-            "round": rows["round"].astype(np.int64),
-            "condition": rows["condition"],
-            "log_truth": log_truth,
-            # A difference of logarithms, since the ratio could overflow.
-            "error": np.log10(rows["estimate"]) - log_truth,
-        }
-    )
-    if "team" in rows:
-        frame["team"] = rows["team"]
-    models = frame["model"].nunique()
-    if models > MAX_MODELS:
+        raise InputError(f"No row can be used: {fault_list(faults)}." + (f" {_SIGNED}" if has_signs else ""))
+    question, questions = _sorted_codes(rows["question"])
+    errors, labels = _errors(rows, kind)
+    frame = rows.drop(columns="estimate").assign(question=question, error=errors).astype({"round": np.int64})
+    if (models := frame["model"].nunique()) > MAX_MODELS:
         raise InputError(f"There are {models:,} models, which is over the limit of {MAX_MODELS}. Split the table.")
     warnings, dropped = list(table.warnings), len(every_row) - len(rows)
+    warnings += _missing_votes(frame) if kind == "vote" else labels_doubt(every_row)
     if dropped:
-        warnings.append(f"Dropped {dropped:,} of {len(every_row):,} rows: {fault_list(faults)}.")
+        cure = f" {_SIGNED}" if has_signs else ""
+        warnings.append(f"Dropped {dropped:,} of {len(every_row):,} rows: {fault_list(faults)}.{cure}")
         warnings += _thinned_rounds(every_row, faults)
-    warnings += [*_conflicting_truths(rows, frame), *_wild_answers(frame)]
-    return Answers(frame, dropped, *_losses(every_row, faults), tuple(warnings))
+    warnings += _conflicting_truths(rows)
+    if kind == "log":
+        warnings += _wild_answers(frame)
+    answering = set(frame["model"][frame["round"] == frame["round"].min()].unique())
+    absent = tuple(name for name in every_row["model"].unique() if name not in answering)
+    return Answers(kind, frame, questions, labels, dropped, *_losses(every_row, faults), absent, tuple(warnings))
+
+
+def for_some(names: list[str], models: int) -> str:
+    """` for “a” and “b”`, or nothing if these are all the models."""
+    return f" for {some_of(list(map(quoted, names)))}" if len(names) < models else ""
+
+
+def about(model: str, sentence: str) -> str:
+    return sentence if model == EVERYONE else f"For {model}, {sentence[0].lower()}{sentence[1:]}"
+
+
+def _sorted_codes(column: pd.Series) -> tuple[NDArray[np.int64], pd.Index]:
+    names = column.cat.categories.sort_values()
+    return names.get_indexer(column.cat.categories)[column.cat.codes].astype(np.int64), names
+
+
+def _errors(rows: pd.DataFrame, kind: AnswerKind) -> tuple[NDArray[np.float64], pd.Index]:
+    """Each row's error and, for votes, the answer that each code above 0 stands for."""
+    estimates, truths = rows["estimate"], rows["truth"]
+    if kind == "linear":
+        return (estimates - truths).to_numpy(), pd.Index([])
+    if kind == "log":
+        # A difference of logarithms, since the ratio could overflow.
+        return np.log10(estimates.to_numpy()) - np.log10(truths.to_numpy()), pd.Index([])
+    codes, labels = _sorted_codes(estimates)
+    is_right = codes == labels.get_indexer(truths.cat.categories)[truths.cat.codes]
+    errors = np.select([(estimates == "").to_numpy(), is_right], [NO_VOTE, RIGHT], codes + 1)
+    return errors.astype(np.float64), labels.insert(0, "")
+
+
+def _missing_votes(frame: pd.DataFrame) -> list[str]:
+    silent = frame.index[frame["error"] == NO_VOTE]
+    if len(silent) == len(frame):
+        raise InputError("Every answer is missing, or has no match for the pattern. Check the column and the pattern.")
+    if silent.empty:
+        return []
+    return [
+        f"Answers that are missing, or that the pattern does not match, cast no vote: {len(silent):,} of "
+        f"{len(frame):,} ({row_list(silent)})."
+    ]
 
 
 def _losses(rows: pd.DataFrame, faults: pd.Series) -> tuple[Loss | None, dict[str, Loss]]:
@@ -198,17 +145,24 @@ def _thinned_rounds(rows: pd.DataFrame, faults: pd.Series) -> list[str]:
     return [f"Over {MOST_LOST:.0%} of the rows were dropped in {some_of(thinned)}, so comparisons there may mislead."]
 
 
-def _conflicting_truths(rows: pd.DataFrame, frame: pd.DataFrame) -> list[str]:
-    first_truth = frame.groupby("question")["log_truth"].transform("first")
-    differing = rows[(frame["log_truth"] - first_truth).abs() > SAME_LOG_TRUTH]
+def _conflicting_truths(rows: pd.DataFrame) -> list[str]:
+    truths = rows["truth"]
+    are_labels = truths.dtype == "category"
+    values = truths.cat.codes if are_labels else truths
+    first_value = values.groupby(rows["question"]).transform("first")
+    differing = rows[~np.isclose(values, first_value, rtol=0 if are_labels else SAME_TRUTH, atol=0)]
     if differing.empty:
         return []
+
+    def shown(truth: Any) -> str:
+        return quoted(truth) if are_labels else number(truth, 9)
+
     conflicts = differing.drop_duplicates("question")
     cases = []
-    for row, question, truth in conflicts[["question", "truth"]].head(_MOST_NAMED).itertuples():
-        first = rows["truth"][rows["question"] == question].head(1)
-        both = f"{number(first.iloc[0], 9)} in row {first.index[0]}, and {number(truth, 9)} in row {row}"
-        cases.append(f"{quoted(question)} has {both}")
+    for at, (question, truth) in enumerate(conflicts[["question", "truth"]].head(_MOST_NAMED).to_numpy()):
+        first = truths[rows["question"] == question].head(1)
+        here, there = row_list(first.index), row_list(conflicts.index[[at]])
+        cases.append(f"{quoted(question)} has {shown(first.iloc[0])} in {here}, and {shown(truth)} in {there}")
     return [
         f"There is more than one truth for {counted(len(conflicts), 'question')}: {'; '.join(cases)}"
         f"{'; and so on' if len(conflicts) > _MOST_NAMED else ''}. Each answer is scored against its own row's truth. "

@@ -6,10 +6,12 @@ import numpy as np
 import pandas as pd
 
 from aggviz.tables.schema import row_list
+from aggviz.team_size.kinds import AnswerKind
 from aggviz.text import listed, percent_text
 
 # Rows are seldom lost at random, so past this share, the rest may not speak for the table.
 MOST_LOST = 0.1
+_LARGEST = 1e100
 
 
 @dataclass(frozen=True)
@@ -29,13 +31,23 @@ class Loss:
             f"because {listed(causes, 'or')}"
         )
 
+    @property
+    def verdict(self) -> str:
+        return f"There is no verdict: {self}. Past {MOST_LOST:.0%}, the rows that are left may mislead."
 
-def faults_of(rows: pd.DataFrame) -> pd.Series:
-    """For each row, the first reason why it has no error, or NaN if there is none."""
+
+def faults_of(rows: pd.DataFrame, kind: AnswerKind) -> pd.Series:
+    """For each row, the first reason why it has no error, or NaN if there is none. A missing vote is no fault."""
     found = {}
-    for name in ("estimate", "truth"):
-        found[f"the {name} is missing or infinite"] = rows[name].isna()
-        found[f"the {name} is 0 or negative"] = rows[name] <= 0
+    if kind == "vote":
+        found["the truth is missing"] = rows["truth"] == ""
+    else:
+        for name in ("estimate", "truth"):
+            found[f"the {name} is missing or infinite"] = rows[name].isna()
+            if kind == "log":
+                found[f"the {name} is 0 or negative"] = rows[name] <= 0
+            else:
+                found[f"the {name} is too large to add up, beyond {_LARGEST:g}"] = rows[name].abs() > _LARGEST
     codes = np.select(list(found.values()), list(range(len(found))), -1)
     return pd.Series(pd.Categorical.from_codes(codes, pd.Index(found)), rows.index)
 

@@ -16,7 +16,7 @@ def run(*arguments):
 
 def test_teams_prints_its_keys():
     found = json.loads(run("teams", "--json", EXAMPLES / "estimates.csv").stdout)
-    assert list(found) == ["dropped", "models", "rounds", "verdict", "warnings"]
+    assert list(found) == ["dropped", "models", "rounds", "verdict", "warnings", "kind"]
     model = found["models"]["small model"]
     assert model["unbiased_error"]["30"] < model["team_error"]["30"] < model["team_error"]["5"] < model["single_error"]
     assert list(found["rounds"][0]) == ["condition", "round", "team_error", "spread"]

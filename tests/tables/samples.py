@@ -5,7 +5,7 @@ import io
 from openpyxl import Workbook
 
 from aggviz.tables.reader import read_table
-from aggviz.team_size.answers import SCHEMA as ANSWERS
+from aggviz.team_size.kinds import SCHEMA as ANSWERS
 
 HEADER = "question,estimate,truth / "
 

@@ -22,10 +22,11 @@ from aggviz.measured.findings import measured_findings
 from aggviz.report.as_text import as_text
 from aggviz.tables.reader import read_table
 from aggviz.tables.writer import write_csv
-from aggviz.team_size import answers
 from aggviz.team_size import exports as team_exports
-from aggviz.team_size.papers.findings import team_findings
-from aggviz.team_size.papers.results import analyse_estimates
+from aggviz.team_size.decision.choice import choice_among
+from aggviz.team_size.findings import team_findings
+from aggviz.team_size.kinds import answer_schema
+from aggviz.team_size.results import analyse_answers
 from tests.tables.samples import saved_workbook
 
 CELLS = [
@@ -110,9 +111,10 @@ def report_forecasts(data):
 
 
 def report_teams(data):
-    results = analyse_estimates(read_table(data, answers.SCHEMA))
-    write_csv(team_exports.results_frame(results, results.mixture))
-    return team_exports.team_json(results), team_findings(results, "file", results.mixture)
+    results = analyse_answers(read_table(data, answer_schema(None, None)))
+    choice = choice_among(results.teams, None, None, None)
+    write_csv(team_exports.results_frame(results, choice))
+    return team_exports.team_json(results, choice), team_findings(results, choice, "file")
 
 
 def report_measured(data):

@@ -47,10 +47,10 @@ def warnings_of(*frames):
     ],
 )
 def test_past_a_tenth_of_the_rows_the_verdict_is_the_cause(column, value, cause):
-    assert "can still cut the error by" in study(spoiled(table(), 10, column, value)).verdict
+    assert "closer to the truth" in study(spoiled(table(), 10, column, value)).verdict
     verdict = study(spoiled(table(), 11, column, value)).verdict
     assert f"11% of the rows (11 of 100) cannot be used, because {cause}." in verdict
-    assert "cut the error" not in verdict
+    assert "closer" not in verdict
 
 
 def test_causes_add_up_and_every_host_gives_them(tmp_path):
@@ -62,7 +62,7 @@ def test_causes_add_up_and_every_host_gives_them(tmp_path):
     assert (printed["verdict"], printed["dropped"]) == (found.verdict, 12)
     for text in (CliRunner().invoke(teams, [str(file)]).output, (tmp_path / "report.html").read_text("utf-8")):
         assert cause in " ".join(text.split())
-        assert "can still cut" not in text
+        assert "closer to the truth" not in text
 
 
 def test_a_model_that_lost_its_rows_gets_the_cause_and_the_others_their_figures():
@@ -70,9 +70,9 @@ def test_a_model_that_lost_its_rows_gets_the_cause_and_the_others_their_figures(
     found = study(*sound, spoiled(table(model="thin"), 20), spoiled(table(2, model="gone"), 10))
     assert "For thin, there is no verdict: 20% of the rows (20 of 100)" in found.verdict
     assert "no usable first-round answer from gone" in found.verdict
-    assert "(thin)" not in found.verdict
+    assert found.verdict.startswith("For a, going")
     assert [row[0] for row in found.findings.sections[0].listings[0].rows] == list("abc")
-    assert study(sound[0], spoiled(table(3, model="thin"), 5)).verdict.startswith("For a, more agents can still cut")
+    assert study(sound[0], spoiled(table(3, model="thin"), 5)).verdict.startswith("For a, going from 1 agent")
     assert "The loss falls most on thin." in study(sound[0], spoiled(table(model="thin"), 50)).verdict
 
 
@@ -80,7 +80,7 @@ def test_a_loss_in_the_first_round_counts_by_itself():
     later = [table(round=number) for number in range(2, 12)]
     assert "20% of the first-round rows" in study(spoiled(table(round=1), 20), *later[:2]).verdict
     assert "100% of the first-round rows" in study(spoiled(table(round=1), 100), *later).verdict
-    assert "can still cut" in study(table(round=1), *later[:2]).verdict
+    assert "closer to the truth" in study(table(round=1), *later[:2]).verdict
 
 
 def test_a_stray_early_round_does_not_decide_the_verdict():

@@ -7,15 +7,11 @@ import pandas as pd
 import pytest
 from scipy import stats
 
-from aggviz import InputError
+from aggviz import InputError, study_teams
 from aggviz.report.as_text import as_text
-from aggviz.tables.loading import load_table
 from aggviz.tables.reader import read_table
-from aggviz.team_size.answers import SCHEMA
-from aggviz.team_size.exports import results_frame, team_json
-from aggviz.team_size.papers.findings import team_findings
-from aggviz.team_size.papers.results import analyse_estimates
-from aggviz.team_size.papers.words import headline
+from aggviz.team_size.kinds import SCHEMA
+from aggviz.team_size.results import analyse_answers
 
 
 def rows(errors, log_truths=2.0, **columns):
@@ -27,7 +23,7 @@ def rows(errors, log_truths=2.0, **columns):
 
 
 def results_of(*frames, rule="mean"):
-    return analyse_estimates(read_table(pd.concat(frames).to_csv(index=False).encode(), SCHEMA), rule)
+    return analyse_answers(read_table(pd.concat(frames).to_csv(index=False).encode(), SCHEMA), "log", rule).papers
 
 
 def normal_errors(questions, answers, bias, shared, noise, seed=0):
@@ -115,7 +111,7 @@ DEGENERATE = {
     "one answer throughout": (rows(np.full((9, 3), 0.7)), "buy nothing"),
     "all right": (rows(np.zeros((9, 3))), "exactly right"),
     "always too high": (rows(np.abs(normal_errors(12, 3, 0, 1, 1)) / 2), "the same on nearly every question"),
-    "an answer of 1e25": (rows(WILD), "seems to raise the error"),
+    "an answer of 1e25": (rows(WILD), "seems to raise one agent's error"),
     "the ends of the floats": (
         pd.DataFrame({"question": 1, "estimate": [1e308, 1e-308], "truth": 1e-300}),
         "not resolved",
@@ -126,38 +122,46 @@ DEGENERATE = {
 @pytest.mark.parametrize(("frame", "answer"), DEGENERATE.values(), ids=DEGENERATE)
 @pytest.mark.filterwarnings("error")
 def test_degenerate_tables_get_a_sensible_answer_and_no_nan(frame, answer):
-    assert answer in headline(results_of(frame))
+    assert answer in text_of(study_teams(frame))
     every_column = [frame.assign(model=model, round=at, team=model, condition=model) for model in "ab" for at in (1, 2)]
-    for found in (results_of(frame), results_of(*every_column)):
-        findings = team_findings(found, "table", found.mixture)
-        charts = [chart.figure for section in findings.sections for chart in section.charts]
-        json.dumps([team_json(found), charts], allow_nan=False)
-        assert not re.search(r"\b(nan|inf|None)\b", as_text(findings))
-        assert np.isfinite(results_frame(found, found.mixture)["value"]).all()
+    for table in (frame, pd.concat(every_column)):
+        assert_sound(study_teams(table, now=2, then=20))
+
+
+def text_of(study):
+    return " ".join(as_text(study.findings).split())
+
+
+def assert_sound(study):
+    sections = filter(None, [study.findings.brief, *study.findings.sections])
+    json.dumps([study.to_dict(), [chart.figure for section in sections for chart in section.charts]], allow_nan=False)
+    assert not re.search(r"\b(nan|inf|None)\b", text_of(study))
+    assert np.isfinite(study.to_frame()["value"]).all()
 
 
 def test_a_wild_answer_is_capped_and_pointed_out():
-    found = results_of(rows(WILD))
-    assert found.models["all"].curve.team[1].estimate == pytest.approx(np.minimum(np.abs(WILD), 5).mean())
-    assert any("100,000 in row 2" in warning for warning in found.warnings)
+    found = study_teams(rows(WILD)).to_dict()
+    model, capped = found["models"]["all"], np.minimum(np.abs(WILD), 5).mean()
+    assert (model["single_error"], model["expected_error"]["1"]) == pytest.approx((capped, capped))
+    assert any("100,000 in row 2" in warning for warning in found["warnings"])
 
 
 def test_few_answers_do_not_hide_that_unbiased_agents_keep_gaining():
-    assert "likely too low" in headline(results_of(rows(normal_errors(300, 3, 0, 0, 1))))
+    assert "likely too low" in text_of(study_teams(rows(normal_errors(300, 3, 0, 0, 1))))
 
 
 def test_rows_that_are_not_used_are_counted_with_their_causes():
     text = "question,estimate,truth,round\na,,5,1\na,0,5,1\nb,3,-1,1\nc,3,4,1\nc,3,5,2"
-    found = analyse_estimates(read_table(text.encode(), SCHEMA))
-    assert found.dropped == 3
+    found = analyse_answers(read_table(text.encode(), SCHEMA))
+    assert found.answers.dropped == 3
     for words in ("missing or infinite (row 2)", "negative (row 3)", "truth is 0", "one truth", "Not used: row 6"):
-        assert words in " ".join(found.warnings)
-    with pytest.raises(InputError, match="No row can be used"):
-        analyse_estimates(read_table(b"question,estimate,truth\na,0,1", SCHEMA))
+        assert words in " ".join(found.all_warnings)
+    with pytest.raises(InputError, match=r"No row can be used.*“linear”"):
+        analyse_answers(read_table(b"question,estimate,truth\na,0,1", SCHEMA))
 
 
 def test_real_estimates_by_language_models(real_data):
-    found = team_json(analyse_estimates(load_table(real_data / "estimates-llm.csv", SCHEMA)))
+    found = study_teams(real_data / "estimates-llm.csv").to_dict()
     expected = {
         "gpt-4o": (0.768223, 0.165312),
         "meta-llama-3-70b": (0.680954, 0.188845),
@@ -175,8 +179,8 @@ def test_real_estimates_by_language_models(real_data):
 
 
 def test_real_estimates_by_people(real_data):
-    result = analyse_estimates(load_table(real_data / "estimates-people.csv", SCHEMA))
-    found = team_json(result)
+    result = study_teams(real_data / "estimates-people.csv")
+    found = result.to_dict()
     model = found["models"]["all"]
     assert found["dropped"] == 569
     assert (model["shared_fraction"], model["single_error"]) == pytest.approx((0.325109, 0.266651), abs=1e-6)
@@ -188,6 +192,6 @@ def test_real_estimates_by_people(real_data):
     assert {(stage["condition"], stage["round"]): stage["team_error"] for stage in found["rounds"]} == pytest.approx(
         {(name, at): error for name, errors in expected.items() for at, error in enumerate(errors, 1)}, abs=1e-6
     )
-    sentences = " ".join(team_findings(result, "people", None).sections[-1].sentences)
+    sentences = " ".join(result.findings.sections[-1].sentences)
     assert "“Decentralized”, from round 1 to round 3, the error is lower by 17%" in sentences
     assert "“Solo”, from round 1 to round 3, the change in error is not resolved" in sentences

@@ -6,7 +6,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from aggviz.app.team_size.picture import CONTROLS
 from aggviz.team_size.simulation import published
 from aggviz.team_size.simulation import team as simulation
 from aggviz.team_size.simulation.boards import spot_of
@@ -61,7 +60,7 @@ def test_every_setting_can_be_drawn_and_described(changes):
     settings = SimulatedTeam()
     for name, value in changes.items():
         settings = edited(settings, {"kind": "parameter", "name": name, "value": str(value)})
-    assert not re.search(r"\b(nan|inf)\b", picture_html(settings, CONTROLS, verdict=True))
+    assert not re.search(r"\b(nan|inf)\b", picture_html(settings, ["centre", *RANGES], verdict=True))
 
 
 def test_a_lesson_can_hide_controls_and_the_verdict():

@@ -8,21 +8,20 @@ from typing import Any
 import numpy as np
 
 from aggviz.drawing.palette import AGENTS, ALERT, ELICITABLE, MUTED, agent_colour
-from aggviz.report.charts import Trace, figure, guide_line, hatching, plotly_text, tint
+from aggviz.report.charts import SYMBOLS, Trace, figure, guide_line, hatching, plotly_text, tint
 from aggviz.report.findings import Chart
 from aggviz.tables.intervals import Interval
 from aggviz.team_size.answers import EVERYONE
 from aggviz.team_size.papers.curves import SIZES
 from aggviz.team_size.papers.mixtures import Mixture
 from aggviz.team_size.papers.patterns import Compression
-from aggviz.team_size.papers.results import ModelResults, TeamResults
+from aggviz.team_size.papers.results import ModelResults, PaperResults
 from aggviz.team_size.papers.rounds import Rounds
 from aggviz.text import number
 
 _ERROR = "Error, in powers of ten"
 _MOST_POINTS = 2000
 _MOST_BARS = 20
-_SYMBOLS = ("circle", "square", "diamond", "triangle-up", "cross", "x", "triangle-down", "pentagon")
 
 
 def curve_chart(model: ModelResults) -> Chart:
@@ -133,7 +132,7 @@ def compression_chart(model: ModelResults, line: Compression) -> Chart:
     )
 
 
-def alignment_chart(results: TeamResults) -> Chart:
+def alignment_chart(results: PaperResults) -> Chart:
     names = results.compared
 
     def correlation(first: str, second: str) -> float | None:
@@ -200,7 +199,7 @@ def rounds_charts(rounds: Rounds) -> list[Chart]:
                 "y": [getattr(recorded, field).estimate for recorded in history],
                 "mode": "lines+markers",
                 "line": {"color": agent_colour(index), "width": 2.5},
-                "marker": {"symbol": _SYMBOLS[index % len(_SYMBOLS)], "size": 10},
+                "marker": {"symbol": SYMBOLS[index % len(SYMBOLS)], "size": 10},
                 "error_y": _whiskers(
                     [getattr(recorded, field) for recorded in history], tint(agent_colour(index), 0.5)
                 ),

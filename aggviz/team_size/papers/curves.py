@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,10 +10,9 @@ from numpy.typing import NDArray
 from aggviz.geometry.arrays import Floats
 from aggviz.geometry.tolerance import DUST
 from aggviz.tables.intervals import Interval
-from aggviz.team_size.answers import ByQuestion, score, score_change, score_interval
+from aggviz.team_size.by_question import Average, ByQuestion
 from aggviz.team_size.papers.variance import REFERENCE_TEAM
-
-Average = Literal["mean", "median"]
+from aggviz.team_size.scores import score, score_change, score_interval
 
 SIZES = (1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 40, 50, 70, 100)
 _TEAMS_IN_ALL = 200_000

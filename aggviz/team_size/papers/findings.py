@@ -1,15 +1,16 @@
-"""The findings of a table of estimates: for the page, the report and the command."""
+"""The papers' diagnostics in words, charts and tables."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 from aggviz.geometry.tolerance import NEGLIGIBLE
-from aggviz.report.findings import Findings, Listing, Section
+from aggviz.report.findings import Listing, Section
 from aggviz.tables.intervals import Interval, interval_text, intervals_note
+from aggviz.team_size.answers import about
 from aggviz.team_size.papers import charts, words
 from aggviz.team_size.papers.curves import SIZES
 from aggviz.team_size.papers.mixtures import Mixture
-from aggviz.team_size.papers.results import ModelResults, TeamResults
+from aggviz.team_size.papers.results import ModelResults, PaperResults
 from aggviz.team_size.papers.rounds import Rounds
 from aggviz.team_size.papers.variance import FEWEST_REPEATED, REFERENCE_TEAM
 from aggviz.text import counted, number, some_of
@@ -19,12 +20,10 @@ _MOST_SHOWN = 8
 _MOST_SENTENCES = 12
 
 
-def team_findings(
-    results: TeamResults, source: str, mixture: Mixture | None, focus: ModelResults | None = None
-) -> Findings:
+def paper_sections(results: PaperResults, mixture: Mixture | None, focus: str = "") -> list[Section]:
     """Tables cover every model. Sentences and charts cover `focus`, or else the first few."""
     models = list(results.models.values())
-    shown = [focus] if focus else models[:_MOST_SHOWN]
+    shown = [results.models[focus]] if focus else models[:_MOST_SHOWN]
     sections = [_team_size(results, models, shown), _shared_error(models, shown), _compression(models, shown)]
     if len(models) > 1:
         sections.append(_mixing(results, mixture))
@@ -32,10 +31,10 @@ def team_findings(
         sections.append(_rounds(results.rounds))
     if caution := _caution(results):
         sections = [replace(section, sentences=[caution, *section.sentences]) for section in sections]
-    return Findings("When a bigger team stops helping", source, words.headline(results), results.warnings, sections)
+    return [replace(sections[0], sentences=[*sections[0].sentences, *results.warnings]), *sections[1:]]
 
 
-def _caution(results: TeamResults) -> str:
+def _caution(results: PaperResults) -> str:
     thinned = [model.name for model in results.models.values() if model.loss]
     if not (results.loss or thinned):
         return ""
@@ -43,10 +42,10 @@ def _caution(results: TeamResults) -> str:
     return f"The figures {whose} describe only the rows that are left, and may mislead."
 
 
-def _team_size(results: TeamResults, models: Sequence[ModelResults], shown: Sequence[ModelResults]) -> Section:
+def _team_size(results: PaperResults, models: Sequence[ModelResults], shown: Sequence[ModelResults]) -> Section:
     judged = [] if results.loss else [model for model in models if not model.loss]
     gains = Listing(
-        "What more agents can buy",
+        "What more agents can buy, against one agent",
         (
             "Model",
             "Most that can be cut",
@@ -82,14 +81,11 @@ def _team_size(results: TeamResults, models: Sequence[ModelResults], shown: Sequ
         f"(MAE@5). {intervals_note('questions')} Drawn teams reuse answers and so understate the gain, for which the "
         "intervals allow.",
     )
-    sentences = []
-    # A lone model's answer is already the headline.
-    if len(models) > 1:
-        sentences = [words.about(model, words.model_answer(model)) for model in shown if model.loss or not results.loss]
+    sentences = [] if results.loss else [about(model.name, words.model_answer(model)) for model in shown]
     if 1 < len(shown) < len(models):
         sentences.append(f"Sentences and charts cover the first {len(shown)} models. The tables cover all.")
     listings = (gains, errors) if judged else (errors,)
-    return Section("Team size", sentences, [charts.curve_chart(model) for model in shown], listings)
+    return Section("The papers' team curve", sentences, [charts.curve_chart(model) for model in shown], listings)
 
 
 def _shared_error(models: Sequence[ModelResults], shown: Sequence[ModelResults]) -> Section:
@@ -110,10 +106,10 @@ def _shared_error(models: Sequence[ModelResults], shown: Sequence[ModelResults])
             )
             for m in models
         ],
-        "This cut is in root mean square error, and allows for each question having only so many answers.",
+        "This cut is in one agent's root mean square error, and allows for each question having only so many answers.",
     )
     chart = charts.split_chart(models)
-    sentences = [words.about(model, words.worth(model)) for model in shown]
+    sentences = [about(model.name, words.worth(model)) for model in shown]
     return Section("Shared error", sentences, [chart] if chart else [], (meaning, parts))
 
 
@@ -126,13 +122,13 @@ def _compression(models: Sequence[ModelResults], shown: Sequence[ModelResults]) 
     listing = Listing("Median error against log truth", ("Model", "Slope", "Crosses zero at 10 to the power"), rows)
     return Section(
         "Compression",
-        [words.about(model, words.compression_sentence(model)) for model in shown],
+        [about(model.name, words.compression_sentence(model)) for model in shown],
         [charts.compression_chart(model, model.compression) for model in shown if model.compression],
         [listing] if rows else [],
     )
 
 
-def _mixing(results: TeamResults, mixture: Mixture | None) -> Section:
+def _mixing(results: PaperResults, mixture: Mixture | None) -> Section:
     pairs = [(*pair, _with_caveat(value)) for pair, value in results.alignments.items() if value]
     drawn, listings = [], []
     if mixture:

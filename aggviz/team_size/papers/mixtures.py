@@ -7,8 +7,9 @@ import numpy as np
 
 from aggviz.geometry.arrays import Floats
 from aggviz.tables.intervals import Interval, Resampling
-from aggviz.team_size.answers import ByQuestion, relative_change, score, score_change, score_interval
-from aggviz.team_size.papers.curves import Average, batches, fresh_score, mean_score, teams_per_question
+from aggviz.team_size.by_question import Average, ByQuestion
+from aggviz.team_size.papers.curves import batches, fresh_score, mean_score, teams_per_question
+from aggviz.team_size.scores import relative_change, score, score_change, score_interval
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,8 @@ def mix_models(members: Mapping[str, ByQuestion], rule: Average) -> Mixture | No
     Returns:
         The scores and the changes, or None for fewer than two models, or if no question was put to all.
     """
+    # By name, so that the order of the rows does not change the draws.
+    members = dict(sorted(members.items()))
     models, size = list(members.values()), len(members)
     if size < 2:
         return None

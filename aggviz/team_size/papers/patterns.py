@@ -8,7 +8,7 @@ import numpy as np
 from aggviz.geometry.arrays import Floats
 from aggviz.geometry.tolerance import DUST
 from aggviz.tables.intervals import Interval, Margins, Resampling
-from aggviz.team_size.answers import ByQuestion
+from aggviz.team_size.by_question import ByQuestion
 
 WIDEST_LOG_TRUTH = 15
 

@@ -1,4 +1,4 @@
-"""Everything that a table of estimates says about team size."""
+"""The papers' figures for a table of estimates."""
 
 from dataclasses import dataclass
 from itertools import combinations
@@ -7,16 +7,16 @@ import numpy as np
 import pandas as pd
 
 from aggviz.tables.intervals import FEWEST_UNITS, Interval
-from aggviz.tables.progress import Progress, no_progress
-from aggviz.tables.schema import Table, row_list
-from aggviz.team_size.answers import ByQuestion, read_answers
+from aggviz.tables.progress import Progress
+from aggviz.tables.schema import row_list
+from aggviz.team_size.answers import Answers, for_some
+from aggviz.team_size.by_question import Average, ByQuestion
 from aggviz.team_size.losses import Loss
-from aggviz.team_size.papers.curves import SIZES, Average, Curve, team_curve, teams_per_question
+from aggviz.team_size.papers.curves import SIZES, Curve, team_curve, teams_per_question
 from aggviz.team_size.papers.mixtures import Mixture, mix_models
 from aggviz.team_size.papers.patterns import WIDEST_LOG_TRUTH, Compression, alignment, compression
 from aggviz.team_size.papers.rounds import Rounds, compare_rounds
 from aggviz.team_size.papers.variance import FEWEST_REPEATED, Split, split_variance
-from aggviz.text import quoted, some_of
 
 MOST_COMPARED = 20
 
@@ -39,17 +39,15 @@ class ModelResults:
 
 
 @dataclass(frozen=True, eq=False)
-class TeamResults:
+class PaperResults:
     """`compared` names the models in `alignments` and in `mixture`. `rounds` is None without recorded teams.
 
-    With a `loss`, too many rows are missing for any verdict. `absent` names the models with no usable first answer.
+    With a `loss`, too many rows are missing for any verdict. The `warnings` concern these figures alone.
     """
 
     rule: Average
-    dropped: int
     loss: Loss | None
     models: dict[str, ModelResults]
-    absent: tuple[str, ...]
     compared: tuple[str, ...]
     alignments: dict[tuple[str, str], Interval | None]
     mixture: Mixture | None
@@ -57,7 +55,7 @@ class TeamResults:
     warnings: tuple[str, ...]
 
 
-def analyse_estimates(table: Table, rule: Average = "mean", progress: Progress = no_progress) -> TeamResults:
+def diagnose(answers: Answers, rule: Average, progress: Progress) -> PaperResults:
     """Work out what a bigger team, a mixed team and further rounds can buy.
 
     Errors are log10(estimate / truth), as in Fortuna and Bertalanič (arXiv:2611.16315). The earliest round gives
@@ -65,7 +63,7 @@ def analyse_estimates(table: Table, rule: Average = "mean", progress: Progress =
     a team give the comparisons between rounds.
 
     Args:
-        table: Estimates, read with `answers.SCHEMA`.
+        answers: Answers of the kind `log`.
         rule: How a team averages its members' errors.
         progress: Told the share done, and what is being done.
 
@@ -73,38 +71,31 @@ def analyse_estimates(table: Table, rule: Average = "mean", progress: Progress =
         The results for each model and across models, with warnings about the data.
 
     Raises:
-        InputError: If no row is usable, or there are too many models or rounds.
+        InputError: If there are too many rounds.
     """
-    answers = read_answers(table)
-    frame = answers.frame
-    is_first = frame["round"] == frame["round"].min()
+    frame, is_first = answers.frame.assign(log_truth=np.log10(answers.frame["truth"])), answers.is_first
     in_team = frame["team"] != "" if "team" in frame else pd.Series(False, frame.index)
     first = frame[is_first]
     teams = teams_per_question(first.groupby(["model", "question"]).ngroups)
     groups = first.groupby("model")
     models: dict[str, ModelResults] = {}
-    for name, rows in groups:
-        progress(0.8 * len(models) / groups.ngroups, f"Drawing teams of {name}")
+    for done, (name, rows) in enumerate(groups):
+        progress(0.8 * done / groups.ngroups, f"Drawing teams of {name}")
         models[str(name)] = _model(str(name), rows, rule, teams, answers.model_losses.get(str(name)))
     progress(0.8, "Comparing models and rounds")
-    widest = set(sorted(models, key=lambda name: -len(models[name].answers.questions))[:MOST_COMPARED])
+    widest = set(sorted(models, key=lambda name: (-len(models[name].answers.questions), name))[:MOST_COMPARED])
     compared = {name: model.answers for name, model in models.items() if name in widest}
     rounds = compare_rounds(frame[in_team], rule) if in_team.any() else None
 
-    warnings = [*answers.warnings, *_readings(frame, is_first, in_team), *_thin_data(list(models.values()))]
+    warnings = [*_readings(frame, is_first, in_team), *_thin_data(list(models.values()))]
     if rounds:
         warnings += rounds.warnings
-    absent = tuple(name for name in table.frame.get("model", pd.Series()).unique() if name not in models)
-    if absent:
-        warnings.append(f"No usable first-round answer, and so no team curve: {some_of(list(map(quoted, absent)))}.")
     if len(models) > MOST_COMPARED:
         warnings.append(f"Only the {MOST_COMPARED} models with the most questions are compared and mixed.")
-    return TeamResults(
+    return PaperResults(
         rule=rule,
-        dropped=answers.dropped,
         loss=answers.loss,
         models=models,
-        absent=absent,
         compared=tuple(compared),
         alignments={(a, b): alignment(compared[a], compared[b]) for a, b in combinations(compared, 2)},
         mixture=mix_models(compared, rule),
@@ -123,11 +114,6 @@ def _model(name: str, rows: pd.DataFrame, rule: Average, teams: int, loss: Loss 
 def _readings(frame: pd.DataFrame, is_first: pd.Series, in_team: pd.Series) -> list[str]:
     """Which usable rows some figure leaves out, and which reading was taken where there are two."""
     warnings, first = [], frame[is_first]
-    if (start := first["round"].iloc[0]) != 1:
-        warnings.append(
-            f"Round {start} is the lowest with a usable answer, so it is taken as the first, before any discussion "
-            f"({row_list(first.index)})."
-        )
     if len(unused := frame.index[~is_first & ~in_team]):
         warnings.append(f"Later rounds are studied only for answers with a team. Not used: {row_list(unused)}.")
     if in_team.any() and len(teamless := frame.index[is_first & ~in_team]):
@@ -135,8 +121,6 @@ def _readings(frame: pd.DataFrame, is_first: pd.Series, in_team: pd.Series) -> l
             f"The team is blank in {row_list(teamless)}. Such first-round answers count towards team size, and are "
             "left out of the rounds and conditions."
         )
-    if not in_team.any() and (conditions := first["condition"].nunique()) > 1:
-        warnings.append(f"The {conditions:,} conditions are pooled, since only answers with a team can compare them.")
     if len(extreme := first.index[first["log_truth"].abs() > WIDEST_LOG_TRUTH]):
         warnings.append(
             f"Compression leaves out truths over 1e{WIDEST_LOG_TRUTH} or under 1e−{WIDEST_LOG_TRUTH} "
@@ -157,29 +141,17 @@ def _thin_data(models: list[ModelResults]) -> list[str]:
     elif fewest < SIZES[-1]:
         counts = f"{fewest:,} to {most:,}" if most > fewest else f"{fewest:,}"
         warnings.append(
-            f"A question has {counts} first-round answers from a model. A team larger than that reuses answers, "
-            "so its error is an extrapolation, and tends to be too high."
-        )
-    if len(models) > 1 and len({model.answers.questions.tobytes() for model in models}) > 1:
-        warnings.append(
-            "The models do not all have answers to the same questions. Each is scored on its own questions, and "
-            "models are compared and mixed only on those that they share."
-        )
-    few = [model for model in models if len(model.answers.questions) < FEWEST_UNITS]
-    if few:
-        warnings.append(
-            f"There are fewer than {FEWEST_UNITS} questions{_for(few, models)}, which is too few for intervals."
+            f"A question has {counts} first-round answers from a model. In the papers' curves, "
+            "a larger team reuses answers, so its error is an extrapolation, and tends to be too high."
         )
     unrepeated = [
-        model for model in models if model not in few and 0 < (model.answers.counts > 1).sum() < FEWEST_REPEATED
+        model.name
+        for model in models
+        if len(model.answers.questions) >= FEWEST_UNITS and 0 < (model.answers.counts > 1).sum() < FEWEST_REPEATED
     ]
     if unrepeated:
         warnings.append(
-            f"Fewer than {FEWEST_REPEATED} questions have two answers or more{_for(unrepeated, models)}, which is too "
-            "few for intervals on the variance split."
+            f"Fewer than {FEWEST_REPEATED} questions have two answers or more{for_some(unrepeated, len(models))}, "
+            "which is too few for intervals on the variance split."
         )
     return warnings
-
-
-def _for(some: list[ModelResults], models: list[ModelResults]) -> str:
-    return f" for {some_of([quoted(model.name) for model in some])}" if len(some) < len(models) else ""

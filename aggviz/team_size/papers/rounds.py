@@ -10,9 +10,9 @@ from aggviz.errors import InputError
 from aggviz.geometry.tolerance import DUST, DUST_PLACES
 from aggviz.tables.intervals import Interval, Resampling, bootstrap, mean_interval
 from aggviz.tables.schema import row_list
-from aggviz.team_size.answers import CAP, ByQuestion, score_change, score_interval
-from aggviz.team_size.papers.curves import Average
+from aggviz.team_size.by_question import Average, ByQuestion
 from aggviz.team_size.papers.variance import shared_variance, shared_variance_change, variance_terms
+from aggviz.team_size.scores import CAP, score_change, score_interval
 from aggviz.text import quoted, some_of
 
 MAX_RECORDED_ROUNDS = 500

@@ -13,8 +13,9 @@ import numpy as np
 from aggviz.geometry.arrays import Floats
 from aggviz.geometry.tolerance import NO_VARIANCE
 from aggviz.tables.intervals import Interval, Resampling
-from aggviz.team_size.answers import CAP, ByQuestion
+from aggviz.team_size.by_question import ByQuestion
 from aggviz.team_size.effective_size import effective_size
+from aggviz.team_size.scores import CAP
 
 REFERENCE_TEAM = 30
 # Under skewed errors, a variance from fewer questions than this has no upper end that is both safe and of use.

@@ -6,76 +6,21 @@ from operator import neg
 from aggviz.geometry.tolerance import NEGLIGIBLE
 from aggviz.tables.intervals import FEWEST_UNITS, Interval, interval_text
 from aggviz.team_size.answers import EVERYONE
-from aggviz.team_size.losses import MOST_LOST, Loss
 from aggviz.team_size.papers.curves import SIZES
 from aggviz.team_size.papers.mixtures import Mixture
-from aggviz.team_size.papers.results import ModelResults, TeamResults
+from aggviz.team_size.papers.results import ModelResults, PaperResults
 from aggviz.team_size.papers.rounds import Change, Contrast
 from aggviz.team_size.papers.variance import REFERENCE_TEAM
-from aggviz.text import counted, listed, number, percent_text, some_of
+from aggviz.text import counted, number
 
 # The variance split's gain is mentioned when it exceeds what drawn teams can reach by this much.
 _UNDERSTATED = 0.1
-_MOST_EXCUSED = 2
-
-
-def headline(results: TeamResults) -> str:
-    """How much more agents can still buy, and the team size that gets 90% of that. Or why the table cannot say."""
-    sound = [model for model in results.models.values() if not model.loss]
-    thinned = [model for model in results.models.values() if model.loss]
-    if results.loss:
-        text = _no_verdict(results.loss)
-        if sound and (worst := [*(model.name for model in thinned), *results.absent]):
-            text += f" The loss falls most on {some_of(worst)}."
-        return text
-    sentences = [_gains(sound, among_others=bool(thinned or results.absent))] if sound else []
-    sentences += [about(model, model_answer(model)) for model in thinned[:_MOST_EXCUSED]]
-    if rest := [model.name for model in thinned[_MOST_EXCUSED:]]:
-        sentences.append(f"Too many rows are also lost for {some_of(rest)}.")
-    if results.absent:
-        sentences.append(f"There is no usable first-round answer from {some_of(results.absent)}.")
-    return " ".join(sentences)
-
-
-def _no_verdict(loss: Loss) -> str:
-    return f"There is no verdict: {loss}. Past {MOST_LOST:.0%}, the rows that are left may mislead."
-
-
-def _gains(models: list[ModelResults], *, among_others: bool) -> str:
-    by_name = {model.name: model for model in models}
-    if len(models) == 1:
-        return about(models[0], model_answer(models[0])) if among_others else model_answer(models[0])
-    helped = sorted((_resolved_gain(model), model.name) for model in models if _resolved_gain(model))
-    others = [model for model in models if not _resolved_gain(model)]
-    if not helped:
-        if all(model.split.noise is None for model in models):
-            return model_answer(models[0])
-        whose = some_of(list(by_name)) if among_others else "any model here"
-        return f"More agents are not shown to cut the error of {whose}: the gain is not resolved, or is none."
-    (least, worst), (most, best) = helped[0], helped[-1]
-    if len(helped) == 1:
-        text = about(by_name[best], model_answer(by_name[best]))
-    else:
-        text = (
-            f"Depending on the model, more agents can still cut the error by between {percent_text(least)} ({worst}) "
-            f"and {percent_text(most)} ({best}). " + _enough([by_name[name].curve.enough for _, name in helped])
-        )
-        if any(_understated(by_name[name]) for _, name in helped):
-            text += " With so few answers a question, the true gains may be well above these."
-    if others:
-        names = listed(model.name for model in others) if len(others) < 4 else f"{len(others)} other models"
-        text += f" For {names}, the gain is not resolved, or is none."
-    return text
-
-
-def about(model: ModelResults, sentence: str) -> str:
-    return sentence if model.name == EVERYONE else f"For {model.name}, {sentence[0].lower()}{sentence[1:]}"
 
 
 def model_answer(model: ModelResults) -> str:
     gain = model.curve.possible_gain
     if model.loss:
-        return _no_verdict(model.loss)
+        return model.loss.verdict
     if model.split.noise is None:
         return "What more agents can buy is not resolved: no question has two answers from one model. Ask each again."
     if gain is None:
@@ -85,13 +30,13 @@ def model_answer(model: ModelResults) -> str:
     if not gain.resolved:
         text = f"What more agents can buy is not resolved: {_doubt(gain, len(model.answers.questions))}."
         if gain.estimate < -NEGLIGIBLE:
-            return f"{text} A very large team seems to raise the error, by {_size_of(gain)}."
-        text += f" On these questions, they would cut the error by {_share(gain)}."
-        return f"{text} {_enough([model.curve.enough])}" if gain.estimate > NEGLIGIBLE else text
+            return f"{text} A very large team seems to raise one agent's error, by {_size_of(gain)}."
+        text += f" On these questions, an endless team would cut one agent's error by {_share(gain)}."
+        return f"{text} {_enough(model.curve.enough)}" if gain.estimate > NEGLIGIBLE else text
     if gain.estimate < 0:
-        return f"More agents make things worse here: a very large team raises the error by {_size_of(gain)}."
+        return f"More agents make things worse here: a very large team raises one agent's error by {_size_of(gain)}."
     cut = _share(gain).replace("(", "(95% interval: ")
-    text = f"More agents can still cut the error by {cut}. {_enough([model.curve.enough])}"
+    text = f"Against one agent, an endless team cuts the error by {cut}. {_enough(model.curve.enough)}"
     if _understated(model):
         text += (
             f" With only {counted(model.usual_answers, 'answer')} a question this is likely too low: "
@@ -136,7 +81,7 @@ def compression_sentence(model: ModelResults) -> str:
     return f"{pattern}: {slope}. The line crosses zero at a truth of about {number(crossing)}."
 
 
-def alignment_sentence(results: TeamResults) -> str:
+def alignment_sentence(results: PaperResults) -> str:
     known = sorted((found.estimate, pair, found) for pair, found in results.alignments.items() if found)
     if not known:
         return "No two models share three questions on which their errors vary, so their alignment is unknown."
@@ -206,24 +151,9 @@ def _comparison(change: Interval | None) -> str:
     return f"the error is {'lower' if change.estimate < 0 else 'higher'} by {_size_of(change)}"
 
 
-def _enough(sizes: list[int | None]) -> str:
-    """The range of team sizes that are enough. None stands for a size beyond the largest that was tried."""
-    known = [size for size in sizes if size is not None]
-    beyond = f"more than {SIZES[-1]}"
-    if not known:
-        span = beyond
-    elif None in sizes:
-        span = f"about {min(known)} to {beyond}"
-    elif min(known) == max(known):
-        span = f"about {min(known)}"
-    else:
-        span = f"about {min(known)} to {max(known)}"
+def _enough(size: int | None) -> str:
+    span = f"about {size}" if size else f"more than {SIZES[-1]}"
     return f"A team of {span} gets 90% of that."
-
-
-def _resolved_gain(model: ModelResults) -> float:
-    gain = model.curve.possible_gain
-    return max(gain.estimate, 0) if gain and gain.resolved else 0
 
 
 def _understated(model: ModelResults) -> bool:

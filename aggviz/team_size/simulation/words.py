@@ -27,16 +27,17 @@ SLIDERS = {
 
 def answer(team: SimulatedTeam) -> str:
     if team.single_error < NEGLIGIBLE:
-        return "Every agent is exactly right, so more agents have nothing left to buy."
+        return "Every simulated agent is exactly right, so more agents have nothing left to buy."
     if team.scatter == 0:
-        return "More agents buy nothing: without noise, they all give the same wrong answer."
+        return "More simulated agents do no better than one: without noise, they all give the same wrong answer."
     if team.floor < NEGLIGIBLE:
         return (
-            "The answers gather on the truth, so more agents can remove all the error. A team of 100 gets 90% of that."
+            "The simulated answers gather on the truth, so more agents can remove all of one agent's error. "
+            "A team of 100 gets 90% of that."
         )
     return (
-        f"More agents can cut the error by {percent_text(team.possible_gain)} at most, because they all miss the "
-        f"same way. A team of {team.enough} gets 90% of that."
+        f"A simulated team can cut one agent's error by {percent_text(team.possible_gain)} at most, because its "
+        f"members all miss the same way. A team of {team.enough} gets 90% of that."
     )
 
 

@@ -1,0 +1,119 @@
+"""The three kinds of answer, and how a table's cells are read for each."""
+
+from dataclasses import replace
+from functools import lru_cache, partial
+from typing import Literal, get_args
+
+import numpy as np
+import pandas as pd
+
+from aggviz.tables.cells import Cells
+from aggviz.tables.schema import Column, Schema, Table
+from aggviz.team_size.extraction import picked_out
+
+AnswerKind = Literal["log", "linear", "vote"]
+KINDS: tuple[AnswerKind, ...] = get_args(AnswerKind)
+
+_ESTIMATE = Column(
+    "estimate", "number", "one answer, or a list of them", gaps=True, other_names="est guess prediction pred"
+)
+_TRUTH = Column("truth", "number", "the right answer, in the same unit", gaps=True, other_names="actual target gold")
+SCHEMA = Schema(
+    (
+        Column("question", "label", "what was asked"),
+        _ESTIMATE,
+        _TRUTH,
+        Column("model", "label", "who answered", optional=True, other_names="llm engine system provider vendor"),
+        Column(
+            "round",
+            "whole",
+            "1 before any discussion, then 2, 3 and so on",
+            optional=True,
+            other_names="iteration iter turn stage phase step wave pass cycle revision",
+        ),
+        Column(
+            "team",
+            "label",
+            "which answers to a question were given together",
+            optional=True,
+            gaps=True,
+            other_names="group panel crew committee ensemble",
+        ),
+        Column(
+            "condition",
+            "label",
+            "how the team worked, such as debate or alone",
+            optional=True,
+            other_names="treatment arm protocol method mode setting setup strategy variant network",
+        ),
+    )
+)
+# What programs write for a missing value. “None” and “Na” may well be a question's right answer.
+_NO_TRUTH = ("NA", "NaN", "nan", "null", "<NA>", "#N/A")
+# Longer numbers differ in digits that a float does not hold.
+_LONGEST_NUMBER = 1e15
+_FEW_LABELS = 12
+
+
+# Equal arguments give an equal schema, by which the page knows that it need not read a file again.
+@lru_cache(maxsize=256)
+def answer_schema(kind: AnswerKind | None, pattern: str | None) -> Schema:
+    """With no `kind`, the answers are votes unless the truths are numbers."""
+    return replace(SCHEMA, recast=partial(_recast, kind, pattern), whole_replies=bool(pattern))
+
+
+def kind_of(table: Table, asked: AnswerKind | None) -> AnswerKind:
+    return asked or ("vote" if table.frame["truth"].dtype == "category" else "log")
+
+
+def labels_doubt(frame: pd.DataFrame) -> list[str]:
+    """For answers that were read as numbers: whether they look like labels, or like answers marked right or wrong."""
+    pairs = frame[["estimate", "truth"]].dropna().to_numpy()
+    if len(pairs) <= _FEW_LABELS or (pairs % 1).any():
+        return []
+    if (different := len(np.unique(pairs))) <= _FEW_LABELS:
+        sign = f"take only {different} different values"
+    elif np.mean(pairs[:, 0] == pairs[:, 1]) >= 0.5:
+        sign = "mostly equal their truth exactly"
+    else:
+        return []
+    return [
+        f"The answers are whole numbers that {sign}, so they look like labels. They were averaged as numbers. "
+        "If a near miss is simply wrong, choose the kind “vote”."
+    ]
+
+
+def _recast(kind: AnswerKind | None, pattern: str | None, found: dict[Column, Cells]) -> dict[Column, Cells]:
+    estimates, truths = found[_ESTIMATE], found[_TRUTH]
+    if pattern:
+        estimates = estimates.rewritten(picked_out(pattern, estimates.text.tolist()))
+    if kind == "vote" or (kind is None and not truths.blank.all() and not truths.mostly(truths.readings.readable)):
+        right = _as_votes(truths).mask(truths.text.isin(_NO_TRUTH), "")
+        votes = _as_votes(estimates)
+        if not pattern:
+            votes = votes.mask(estimates.blank & ~votes.isin(right), "")
+        rewritten = {_ESTIMATE: estimates.rewritten(votes.tolist()), _TRUTH: truths.rewritten(right.tolist())}
+        return {
+            replace(column, kind="label") if column in rewritten else column: rewritten.get(column, cells)
+            for column, cells in found.items()
+        }
+    if pattern:
+        # A pattern for digits also takes the mark that ends the clause. Where it caught no number, there is no answer.
+        estimates = estimates.rewritten(estimates.text.str.rstrip(".,").tolist())
+        text, readings = estimates.text, estimates.readings
+        # Replies cannot be saved again in a clearer form, so 1,200 has thousands unless some have a decimal comma.
+        if not readings.certain_marks[","].any():
+            text = text.str.replace(",", "")
+        estimates = estimates.rewritten(text.where(readings.readable, "").tolist())
+    return found | {_ESTIMATE: estimates}
+
+
+def _as_votes(cells: Cells) -> pd.Series:
+    """Each distinct cell in the one spelling that all equal votes share."""
+    readings = cells.readings
+    numbers = np.where(np.isnan(readings.point), readings.comma, readings.point) + 0.0
+    spellings = zip(cells.text.tolist(), numbers.tolist(), strict=True)
+    votes = [
+        repr(value).removesuffix(".0") if abs(value) < _LONGEST_NUMBER else text.casefold() for text, value in spellings
+    ]
+    return pd.Series(votes, dtype="str")
