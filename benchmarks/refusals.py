@@ -12,12 +12,15 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 
 import openpyxl
+import pyarrow as pa
+import pyarrow.parquet as pq
 
 from aggviz import example
 from benchmarks.worst_scenes import coherence_scene
 
 _MEGABYTE_OF_SPACES = b" " * 2**20
 _UNPACKED_MEGABYTES = 2048
+_ZSTANDARD = 93
 # Links and lessons have no command, so these stand in for one.
 _READ_WITH = """
 import sys
@@ -31,6 +34,7 @@ except InputError:
 _COMMANDS = {
     "json": ("-m", "aggviz", "check"),
     "xlsx": ("-m", "aggviz", "forecasts"),
+    **dict.fromkeys(["eval", "parquet", "jsonl"], ("-m", "aggviz", "teams")),
     "link": ("-c", _READ_WITH.format("scene.links", "unpack")),
     "lesson": ("-c", _READ_WITH.format("lessons.files", "read_lesson")),
 }
@@ -66,6 +70,23 @@ def write_huge_workbook(file):
                         member.write(_MEGABYTE_OF_SPACES)
 
 
+def write_huge_inspect_log(file):
+    """Its one sample, packed with Zstandard, states a size of 1 MB."""
+    packed = pa.compress(_MEGABYTE_OF_SPACES, "zstd", asbytes=True) * _UNPACKED_MEGABYTES
+    with zipfile.ZipFile(file, "w") as archive:
+        archive.writestr("header.json", json.dumps({"eval": {"model": "m"}}))
+        archive.writestr("samples/1_epoch_1.json", packed)
+        sample = archive.infolist()[-1]
+        sample.compress_type, sample.file_size = _ZSTANDARD, len(_MEGABYTE_OF_SPACES)
+
+
+def write_huge_parquet(file):
+    """One long text, stored once and used on every row."""
+    rows = 16 * _UNPACKED_MEGABYTES
+    question = pa.DictionaryArray.from_arrays([0] * rows, ["x" * 2**16])
+    pq.write_table(pa.table({"question": question, "estimate": [1] * rows, "truth": [1] * rows}), file)
+
+
 def seconds_to_refuse(file):
     def cap_memory():
         resource.setrlimit(resource.RLIMIT_DATA, (10**9, 10**9))
@@ -88,9 +109,16 @@ def measure():
         "too much work.json": pigeonholes(),
         "nested lesson.lesson": '{"version": 1, "steps": ' + "[" * 500_000,
         "2 GB link.link": huge_link(),
+        "too many samples.jsonl": (json.dumps({"question": "a", "estimate": [1] * 10**6, "truth": 1}) + "\n") * 20,
+    }
+    writers = {
+        "2 GB workbook.xlsx": write_huge_workbook,
+        "2 GB Inspect log.eval": write_huge_inspect_log,
+        "2 GB Parquet file.parquet": write_huge_parquet,
     }
     with TemporaryDirectory() as folder:
         for name, text in texts.items():
             Path(folder, name).write_text(text)
-        write_huge_workbook(Path(folder, "2 GB workbook.xlsx"))
-        return {Path(name).stem: seconds_to_refuse(Path(folder, name)) for name in [*texts, "2 GB workbook.xlsx"]}
+        for name, write in writers.items():
+            write(Path(folder, name))
+        return {Path(name).stem: seconds_to_refuse(Path(folder, name)) for name in [*texts, *writers]}

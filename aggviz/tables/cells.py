@@ -20,11 +20,23 @@ Mask = NDArray[np.bool_]
 NO_VALUE = r"|-+|–|—|\?|\.|n/?a|n\.a\.|<na>|nan|null|none|missing|#n/a|#[a-z/0]+[!?]"
 _OUTCOMES = {"yes": 1.0, "y": 1.0, "true": 1.0, "no": 0.0, "n": 0.0, "false": 0.0}
 _INVISIBLE = re.compile("[\x00\u200b\u2060\ufeff]")
+# `tidy` is slow, and changes nothing in Latin or Chinese letters, usual signs and emoji, unless a space or an
+# apostrophe stands at an edge.
+_PERHAPS_UNTIDY = "[^\t\n -~¡-˿‐-‧←-⋿一-鿿🌀-🫿]|^[ \t\n]|[ \t\n]$|(?:^|[;\t\n])'"
+_CHUNK = 20_000
 
 
 def tidy(cell: str) -> str:
     """A cell without what nobody can see: outer spaces, zero-width marks, and other spellings of one letter."""
     return unguarded(unicodedata.normalize("NFC", _INVISIBLE.sub("", cell)).replace("\u00a0", " ").strip())
+
+
+def _tidied(text: pd.Series) -> pd.Series:
+    text = text.str.strip(" \t\n")
+    untidy = text.str.contains(_PERHAPS_UNTIDY)
+    if untidy.any():
+        text[untidy] = np.array([tidy(cell) for cell in text[untidy].tolist()], dtype=object)
+    return text
 
 
 class Cells:
@@ -35,11 +47,10 @@ class Cells:
 
     def __init__(self, cells: pd.Series, header: str, position: int) -> None:
         codes, distinct = pd.factorize(cells)
-        text = pd.Series(distinct, dtype="str")
-        untidy = text.str.contains(r"[^ -&(-~]|^ | $")
-        if untidy.any():
-            text[untidy] = [tidy(cell) for cell in text[untidy]]
-            merged, distinct = pd.factorize(text)
+        if distinct.str.contains(_PERHAPS_UNTIDY).any():
+            parts = [_tidied(pd.Series(distinct[at : at + _CHUNK])) for at in range(0, len(distinct), _CHUNK)]
+            del distinct
+            merged, distinct = pd.factorize(pd.concat(parts, ignore_index=True))
             codes = merged[codes]
         self.text = pd.Series(distinct, dtype="str")
         self.codes = codes.astype(np.int32)

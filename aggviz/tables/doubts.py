@@ -14,6 +14,9 @@ from aggviz.tables.schema import Column, row_list
 from aggviz.tables.source import column_letters
 from aggviz.text import quoted, some_of
 
+_MANY_LABELS = 50_000
+_LONGEST_TWIN = 60
+
 
 def rows_above(header: Header, positions: Mapping[Column, int]) -> list[str]:
     """Rows that look like data and run down to the header, as when a sheet is sorted with its header."""
@@ -74,6 +77,8 @@ def twin_labels(frame: pd.DataFrame) -> list[str]:
     warnings = []
     for name in frame.select_dtypes("category"):
         labels = frame[name].cat.categories
+        # So many long labels are a model's replies, which nobody typed, and which would take long to compare.
+        labels = labels[labels.str.len() <= _LONGEST_TWIN] if len(labels) > _MANY_LABELS else labels
         plain = labels.str.normalize("NFKC").str.lower().str.replace(r"\s+|[.,;:]+$", "", regex=True)
         twins = plain[plain.duplicated()]
         if len(twins):

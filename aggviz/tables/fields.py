@@ -1,13 +1,13 @@
 """Nested fields as columns with dotted headers, and their values as the text that a CSV file would hold."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from types import NoneType
 from typing import Any
 
 import numpy as np
-import pandas as pd
+import pyarrow as pa
 
-from aggviz.tables.records import keys_of
+from aggviz.tables.records import LazyFields
 from aggviz.tables.source import THREE_PLACES
 
 # These stand in a cell for what no cell can hold.
@@ -15,15 +15,28 @@ A_LIST, AN_OBJECT = "[…]", "{…}"
 DEEPEST = 12
 
 
-def flattened(header: str, values: list[Any], depth: int = 0) -> Iterator[tuple[str, list[Any]]]:
-    """The field and all those inside it. In a list of objects, each key gives a list."""
-    yield header, values
-    if depth == DEEPEST or not {dict, list} & set(map(type, values)):
-        return
+def flattened(
+    fields: Mapping[str, list[Any]], is_followed: Callable[[str], bool], within: tuple[str, ...] = ()
+) -> Iterator[tuple[str, list[Any]]]:
+    """Each field whose dotted path is followed, and those inside it. In a list of objects, each key gives a list."""
+    for key in fields:
+        path = ".".join((*within, key))
+        if is_followed(path):
+            values = fields[key]
+            yield path, values
+            if len(within) < DEEPEST:
+                yield from flattened(_inner_fields(values), is_followed, (*within, key))
+
+
+def _inner_fields(values: list[Any]) -> Mapping[str, list[Any]]:
+    kinds = set(map(type, values))
+    if kinds == {dict}:
+        return LazyFields(values, values, dict.get)
+    if kinds.isdisjoint({dict, list}):
+        return {}
     objects = [value for value in values if isinstance(value, dict)]
     objects += [item for value in values if _lists_objects(value) for item in value if isinstance(item, dict)]
-    for key in keys_of(objects):
-        yield from flattened(f"{header}.{key}", [_inside(value, key) for value in values], depth + 1)
+    return LazyFields(objects, values, _inside)
 
 
 def holds_only_objects(values: list[Any]) -> bool:
@@ -72,22 +85,26 @@ def cell_text(value: object) -> str:
     return "" if value is None else str(value)
 
 
-def cell_texts(values: list[Any], as_numbers: bool = False) -> pd.Series:
+def cell_texts(values: list[Any], as_numbers: bool) -> pa.Array:
     """`as_numbers` gives a stored 1.234 a fourth decimal place, so that it cannot be taken for thousands."""
-    texts = [value if type(value) is str else cell_text(value) for value in values]
-    if as_numbers:
-        texts = [
-            f"{text}0" if text[-4:-3] == "." and _is_stored(value) and THREE_PLACES.fullmatch(text) else text
-            for text, value in zip(texts, values, strict=True)
-        ]
+    kinds = set(map(type, values)) - {NoneType, str}
+    convert = _number_text if as_numbers else cell_text
+    texts = values
+    if kinds and (kinds <= {int, float} or kinds == {bool}):
+        # Values repeat, so each is converted once. As keys, true and 1 would be the same.
+        text_of = {value: convert(value) for value in set(values)}
+        texts = list(map(text_of.__getitem__, values))
+    elif kinds:
+        texts = list(map(convert, values))
     try:
-        return pd.Series(texts, dtype="str")
+        return pa.array(texts, pa.large_string()).fill_null("")
     except UnicodeError:
-        return pd.Series(map(whole_characters, texts), dtype="str")
+        return pa.array([whole_characters(text or "") for text in texts], pa.large_string())
 
 
-def _is_stored(value: object) -> bool:
-    return not isinstance(_unwrapped(value), str)
+def _number_text(value: object) -> str:
+    text = cell_text(value)
+    return f"{text}0" if THREE_PLACES.fullmatch(text) and not isinstance(_unwrapped(value), str) else text
 
 
 def whole_characters(text: str) -> str:

@@ -6,18 +6,22 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 from numpy.typing import NDArray
 
 from aggviz.errors import InputError
 from aggviz.tables.cells import tidy
 from aggviz.tables.fields import cell_text, cell_texts, flattened, holds_only_objects, samples_of, whole_characters
 from aggviz.tables.header import PREVIEWED_ROWS, header_key, role_keys
-from aggviz.tables.records import MOST_FIELDS, Batch, check_samples
+from aggviz.tables.records import Batch, check_samples, check_values
 from aggviz.tables.schema import MAX_ROWS, Schema
 from aggviz.tables.unused import FEW_CELLS, is_named_like
 from aggviz.text import quoted, shortened
 
 _LONGEST_PREVIEW = 1000
+# Objects keyed by data, such as a count for each word, would otherwise give columns without end.
+_MOST_PATHS = 500
+_MOST_UNUSED = 16
 
 
 class FieldCells:
@@ -28,7 +32,7 @@ class FieldCells:
         self.records = 0
         self.count = 0
         self._as_numbers = as_numbers
-        self._texts: list[pd.Series] = []
+        self._texts: list[pa.Array] = []
         self._lengths: list[NDArray[np.int32]] = []
 
     def add(self, values: list[Any]) -> None:
@@ -51,12 +55,12 @@ class FieldCells:
     @property
     def might_fill_a_role(self) -> bool:
         """Rounds and outcomes are short, and there are few different ones."""
-        return self.count == self.records and self._texts[-1].nunique() <= FEW_CELLS
+        return self.count == self.records and len(self._texts[-1].unique()) <= FEW_CELLS
 
     def taken(self) -> tuple[pd.Series, NDArray[np.int32]]:
         """All the cells, and how many each record has. They are held here no longer."""
         texts, self._texts = self._texts, []
-        return pd.concat(texts, ignore_index=True), np.concatenate(self._lengths)
+        return pd.Series(pa.chunked_array(texts), dtype="str"), np.concatenate(self._lengths)
 
 
 class Gathering:
@@ -72,6 +76,7 @@ class Gathering:
         self._mapping = mapping
         self._with_unused = with_unused
         self._roles = {key: column for column, key in role_keys(schema, mapping).items() if key}
+        self._followed: dict[str, str] = {}
         self._read: set[str] = set()
         self._first_rows: list[dict[str, str]] = []
 
@@ -100,8 +105,8 @@ class Gathering:
 
     def _columns(self, batch: Batch) -> Iterator[tuple[str, list[Any]]]:
         seen = set()
-        for path, values in chain.from_iterable(flattened(*field) for field in batch.fields.items()):
-            header = tidy(whole_characters(path))
+        for path, values in flattened(batch.fields, self._is_followed):
+            header = self._followed[path]
             if header not in self.headers and not self._admit(header, values):
                 continue
             if header not in seen:
@@ -110,17 +115,26 @@ class Gathering:
                 raise InputError(f"Two columns are named {quoted(header)}. Rename or remove one.")
             seen.add(header)
 
+    def _is_followed(self, path: str) -> bool:
+        if path not in self._followed:
+            header = tidy(whole_characters(path))
+            start = f"{header_key(header)}."
+            if len(self._followed) < _MOST_PATHS or any(f"{key}.".startswith(start) for key in self._roles):
+                self._followed[path] = header
+        return path in self._followed
+
     def _admit(self, header: str, values: list[Any]) -> bool:
         role = self._roles.get(header_key(header))
         if role:
             self._read.add(header)
             self.fields[header] = FieldCells(is_needed=True, as_numbers=not role.is_text)
-        elif len(self.headers) >= MOST_FIELDS or holds_only_objects(values):
+        elif holds_only_objects(values):
             return False
-        elif self._with_unused:
+        elif self._schema.others:
+            self.fields[header] = FieldCells(is_needed=True, as_numbers=True)
+        elif self._with_unused and len(self.fields) - len(self._read) < _MOST_UNUSED:
             alike = (is_named_like(header, each, self._mapping.get(each.name, "")) for each in self._schema.columns)
-            is_needed = self._schema.others is not None or not header or any(alike)
-            self.fields[header] = FieldCells(is_needed, as_numbers=self._schema.others is not None)
+            self.fields[header] = FieldCells(is_needed=not header or any(alike), as_numbers=False)
         self.headers[header] = None
         return True
 
@@ -129,6 +143,7 @@ class Gathering:
         if not cells.is_needed and list in map(type, values):
             del self.fields[header]
             return
+        check_values((self.records + len(values)) * len(self.fields))
         cells.fill_to(self.records)
         cells.add(values)
         if header not in self._read and (cells.count > MAX_ROWS or not (cells.is_needed or cells.might_fill_a_role)):
@@ -137,11 +152,13 @@ class Gathering:
 
 def _without_empty_records(batch: Batch) -> Batch:
     """A record that holds nothing is skipped, as an empty row is."""
+    if len(batch.fields) > _MOST_PATHS:
+        return batch
     empty = set(range(len(batch.numbers)))
     for values in batch.fields.values():
-        empty = {at for at in empty if not values[at] and not cell_text(values[at])}
-    if not empty:
-        return batch
+        empty = set() if all(values) else {at for at in empty if not values[at] and not cell_text(values[at])}
+        if not empty:
+            return batch
     kept = [at for at in range(len(batch.numbers)) if at not in empty]
     fields = {header: [values[at] for at in kept] for header, values in batch.fields.items()}
     return Batch([batch.numbers[at] for at in kept], fields)

@@ -1,22 +1,26 @@
 """The records of a JSON file: one on each line, the items of a list, or a table inside one object."""
 
+import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
+from typing import Any
 
 from aggviz.tables.harnesses.inspect_files import json_log
 from aggviz.tables.harnesses.inspect_log import inspect_source
 from aggviz.tables.harnesses.lm_eval import lm_eval_source
 from aggviz.tables.harnesses.lm_eval_documents import is_lm_eval_line
-from aggviz.tables.json_stream import CutOffError, JsonStream, NotJsonError, json_text
+from aggviz.tables.json_stream import CutOffError, JsonStream, NotJsonError
 from aggviz.tables.json_tables import wrapped_records
 from aggviz.tables.records import Numbered, RecordSource, Wanted, batched
 
+# Some values that follow one another, after their numbers.
+_Run = tuple[Sequence[int], list[Any]]
 _HEAD = 4096
 # An object with a key, or a list of anything. A title such as [Draft] or {name} is neither.
 _JSON_START = re.compile(
     r"""\s*(?:\[\s*)?\{\s*(?:["'}]|\Z)"""
-    r"""|\s*\[\s*(?:\]?\s*\Z|\[\s*[]["{\d-]|(?:"[^"]*"|[\w.-]+)\s*,)"""
+    r"""|\s*\[\s*(?:\]?\s*\Z|\[\s*[]["{\d-]|(?:"[^"]*"|[\d.-]+)\s*[],])"""
 )
 _INSPECT_START = re.compile(r'\s*\{\s*(?:"(?:version|status)"\s*:\s*"?\w+"?\s*,\s*){1,2}"eval"\s*:\s*\{')
 _NOT_AN_OBJECT = 'This is not an object. Each record must name its fields, as in {"question": "…"}.'
@@ -30,8 +34,8 @@ def json_source(data: bytes, wanted: Wanted) -> RecordSource:
     if _INSPECT_START.match(_head(data)):
         return inspect_source(*json_log(data), wanted)
     warnings: list[str] = []
-    values, noun = _values(JsonStream(data), wanted, warnings)
-    records = _objects(values, noun)
+    runs, noun = _values(JsonStream(data), wanted, warnings)
+    records = chain.from_iterable(_objects(run, noun) for run in runs)
     first = list(islice(records, 1))
     if first and is_lm_eval_line(first[0][1]):
         return lm_eval_source(chain(first, records), noun, wanted, warnings)
@@ -39,36 +43,40 @@ def json_source(data: bytes, wanted: Wanted) -> RecordSource:
 
 
 def _head(data: bytes) -> str:
-    return json_text(data, "replace").read(_HEAD)
+    return data[:_HEAD].decode(json.detect_encoding(data), "replace")
 
 
-def _values(stream: JsonStream, wanted: Wanted, warnings: list[str]) -> tuple[Iterable[tuple[int, object]], str]:
-    """What should be records, each with its number, and the word for what those numbers count."""
+def _values(stream: JsonStream, wanted: Wanted, warnings: list[str]) -> tuple[Iterable[_Run], str]:
+    """What should be records, and the word for what their numbers count."""
     if stream.peek() == "[":
         return _items(stream), "item"
     line, first = stream.line, stream.value()
     if not stream.peek() and (records := wrapped_records(first, wanted.headers)) is not None:
-        return enumerate(records, 1), "item"
-    return chain([(line, first)], _lines(stream, warnings)), "line"
+        return [(range(1, len(records) + 1), records)], "item"
+    return chain([([line], [first])], _lines(stream, warnings)), "line"
 
 
-def _items(stream: JsonStream) -> Iterator[tuple[int, object]]:
-    yield from enumerate(stream.items(), 1)
+def _items(stream: JsonStream) -> Iterator[_Run]:
+    first = 1
+    for values in stream.items():
+        yield range(first, first + len(values)), values
+        first += len(values)
     if stream.peek():
         raise NotJsonError("More follows the end of the list. Keep one list in each file.", f"line {stream.line}")
 
 
-def _lines(stream: JsonStream, warnings: list[str]) -> Iterator[tuple[int, object]]:
+def _lines(stream: JsonStream, warnings: list[str]) -> Iterator[_Run]:
     """An object may also run over several lines, as jq prints it."""
     try:
         while stream.peek():
-            yield stream.line, stream.value()
+            yield stream.lines()
     except CutOffError as error:
         warnings.append(f"Left out, since the file stops in the middle of it: {error.place}.")
 
 
-def _objects(values: Iterable[tuple[int, object]], noun: str) -> Iterator[Numbered]:
-    for number, value in values:
-        if not isinstance(value, dict):
-            raise NotJsonError(_NOT_AN_OBJECT, f"{noun} {number}")
-        yield number, value
+def _objects(run: _Run, noun: str) -> Iterator[Numbered]:
+    numbers, values = run
+    if set(map(type, values)) - {dict}:
+        wrong = next(number for number, value in zip(numbers, values, strict=True) if not isinstance(value, dict))
+        raise NotJsonError(_NOT_AN_OBJECT, f"{noun} {wrong}")
+    return zip(numbers, values, strict=True)

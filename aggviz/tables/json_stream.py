@@ -1,10 +1,13 @@
 """JSON text, taken one value at a time, so that a large file is never held as objects."""
 
+import codecs
 import io
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
+
+from pydantic_core import from_json
 
 from aggviz.errors import InputError
 
@@ -15,7 +18,7 @@ _BLOCK = 2**18
 _LOOKAHEAD = 64
 _VISIBLE = re.compile(r"[^ \t\n\ufeff]")
 _UNFINISHED = re.compile(r"[\w.+\\-]*\s*")
-_NOT_UNICODE = "JSON must be Unicode text, and this is not, or it was cut off inside a character. Save it as UTF-8."
+_NOT_UNICODE = "JSON must be Unicode text, and this is not. Save it as UTF-8."
 _TOO_WIDE = f"One JSON value is over the limit of {LONGEST_VALUE:,} characters. Save the table as JSON Lines."
 _DECODER = json.JSONDecoder()
 
@@ -28,19 +31,17 @@ class CutOffError(NotJsonError):
     """The file ends inside a value."""
 
 
-def json_text(data: bytes, errors: str = "strict") -> io.TextIOWrapper:
-    return io.TextIOWrapper(io.BytesIO(data), encoding=json.detect_encoding(data), errors=errors)
-
-
 class JsonStream:
     """`line` is where the next value starts, once `peek` has found it."""
 
     def __init__(self, data: bytes) -> None:
         self.line = 1
-        self._file = json_text(data)
+        self._bytes = io.BytesIO(data)
+        self._decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(json.detect_encoding(data))(), True)
         self._text = ""
         self._at = self._counted = 0
         self._is_all_read = False
+        self._is_new_block = False
 
     def peek(self) -> str:
         """The next character that is not a space, or "" at the end."""
@@ -74,10 +75,34 @@ class JsonStream:
             else:
                 return value
 
-    def items(self) -> Iterator[Any]:
-        """The values of the list that comes next."""
+    def lines(self) -> tuple[Sequence[int], list[Any]]:
+        """The next values, at least one, and the lines on which they start."""
+        block = self._block_up_to("\n")
+        texts = {number: text for number, text in enumerate(block.split("\n"), self.line) if text}
+        if values := self._at_once(texts.values(), len(block)):
+            return list(texts), values
+        return [self.line], [self.value()]
+
+    def items(self) -> Iterator[list[Any]]:
+        """The values of the list that comes next, some at a time."""
         for _ in self._entries("[", "]"):
-            yield self.value()
+            block = self._block_up_to("},")
+            lists = self._at_once([f"[{block}}}]"], len(block) + 1) if block else []
+            yield lists[0] if lists else [self.value()]
+
+    def _block_up_to(self, mark: str) -> str:
+        """The text in hand, as far as its last such mark. Each block is offered only once."""
+        is_new, self._is_new_block = self._is_new_block, False
+        return self._text[self._at : max(0, self._text.rfind(mark, self._at, self._at + _BLOCK))] if is_new else ""
+
+    def _at_once(self, texts: Iterable[str], length: int) -> list[Any]:
+        """Several times as fast as `value`, which reads whatever this cannot, or says what is wrong with it."""
+        try:
+            values = list(map(from_json, texts))
+        except ValueError:
+            return []
+        self._at += length
+        return values
 
     def keys(self) -> Iterator[str]:
         """The keys of the object that comes next. Take each one's value before asking for another."""
@@ -110,7 +135,7 @@ class JsonStream:
         if (is_open_text or is_near_the_end) and not self._is_all_read:
             if held >= LONGEST_VALUE:
                 raise InputError(_TOO_WIDE, f"line {self.line}")
-            self._read_on(min(max(3 * held, _BLOCK), LONGEST_VALUE - held))
+            self._read_on(max(min(3 * held, LONGEST_VALUE - held), _BLOCK))
         elif is_open_text or _UNFINISHED.fullmatch(self._text, error.pos):
             raise self._cut_off() from None
         else:
@@ -120,10 +145,14 @@ class JsonStream:
             raise NotJsonError(cause, f"line {self.line}") from None
 
     def _read_on(self, size: int) -> None:
+        block = self._bytes.read(size)
         try:
-            more = self._file.read(size)
-        except UnicodeError:
-            raise NotJsonError(_NOT_UNICODE) from None
-        self._is_all_read = len(more) < size
+            # The decoder holds back a character that is cut in two, even the last, so a cut there is like any other.
+            more = self._decoder.decode(block)
+        except UnicodeDecodeError as error:
+            line = self._bytes.getvalue().count(b"\n", 0, self._bytes.tell() - len(error.object) + error.start) + 1
+            raise NotJsonError(_NOT_UNICODE, f"line {line}") from None
+        self._is_all_read = len(block) < size
         self._text = self._text[self._at :] + more
+        self._is_new_block = True
         self._at = self._counted = 0

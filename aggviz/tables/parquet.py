@@ -42,7 +42,9 @@ def _batches(data: bytes, headers: Collection[str]) -> Iterator[Batch]:
             for start in range(0, large.num_rows, _BATCH):
                 rows = large.slice(start, _BATCH)
                 count = rows.num_rows
-                columns = {name: [unread[name]] * count if name in unread else _values(rows[name]) for name in names}
+                columns: dict[str, list[Any]] = {}
+                for name in names:
+                    columns |= {name: [unread[name]] * count} if name in unread else _fields(name, rows[name])
                 yield Batch(range(done + 1, done + count + 1), columns)
                 done += count
     except (pa.ArrowException, OSError, UnicodeError):
@@ -66,6 +68,14 @@ def _outline(kind: pa.DataType) -> object:
     return A_LIST
 
 
+def _fields(name: str, array: pa.Array) -> dict[str, list[Any]]:
+    """A struct's fields are columns already, so no objects need be built for them."""
+    if not pa.types.is_struct(array.type):
+        return {name: _values(array)}
+    inner = (_fields(f"{name}.{field.name}", part) for field, part in zip(array.type, array.flatten(), strict=True))
+    return {header: values for fields in inner for header, values in fields.items()}
+
+
 def _values(array: pa.Array) -> list[Any]:
     """As JSON would give them. The library's own conversion is slow, and gives a float32 0.1 as 0.10000000149."""
     kind = array.type
@@ -87,7 +97,8 @@ def _values(array: pa.Array) -> list[Any]:
         return list(array.to_numpy(zero_copy_only=False))
     if pa.types.is_floating(kind) or pa.types.is_decimal(kind):
         array = array if pa.types.is_float64(kind) else array.cast(pa.string()).cast(pa.float64())
-        return [None if value != value else value for value in array.to_numpy(zero_copy_only=False).tolist()]
+        numbers: list[Any] = array.to_pylist() if array.null_count else array.to_numpy().tolist()
+        return numbers
     return _texts(array)
 
 

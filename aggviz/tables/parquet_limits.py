@@ -11,10 +11,9 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from aggviz.errors import InputError
-from aggviz.tables.records import check_samples
+from aggviz.tables.records import check_samples, check_values
 from aggviz.tables.schema import MAX_BYTES, TOO_LARGE
 
-MAX_VALUES = 30_000_000
 _ROWS_AT_ONCE = 2**16
 # With these encodings, the library cannot keep a repeated text as one.
 _DELTAS = {"DELTA_BYTE_ARRAY", "DELTA_LENGTH_BYTE_ARRAY"}
@@ -42,11 +41,13 @@ def bounded_batches(data: bytes, names: Sequence[str]) -> Iterator[pa.RecordBatc
     rows_at_once = max(1, min(_ROWS_AT_ONCE, MAX_BYTES // max(1, longest)))
     file = pq.ParquetFile(pa.BufferReader(data), read_dictionary=[at for at in leaves if at not in deltas])
     size = 0
-    for batch in file.iter_batches(rows_at_once, columns=names, use_threads=False):
-        size += sum(map(_text_size, batch.columns))
-        if size > MAX_BYTES:
-            raise InputError(TOO_LARGE)
-        yield batch
+    # Each group has its own dictionaries, which the library cannot join inside a list.
+    for group in range(metadata.num_row_groups):
+        for batch in file.iter_batches(rows_at_once, [group], names, use_threads=False):
+            size += sum(map(_text_size, batch.columns))
+            if size > MAX_BYTES:
+                raise InputError(TOO_LARGE)
+            yield batch
 
 
 def _check_stated_sizes(metadata: pq.FileMetaData, chunks: Sequence[tuple[int, pq.ColumnChunkMetaData]]) -> None:
@@ -54,8 +55,7 @@ def _check_stated_sizes(metadata: pq.FileMetaData, chunks: Sequence[tuple[int, p
     for at, chunk in chunks:
         values[at] += chunk.num_values
     check_samples(max(values.values(), default=0))
-    if values.total() > MAX_VALUES:
-        raise InputError(f"The table is over the limit of {MAX_VALUES:,} values. Remove the columns that are not used.")
+    check_values(values.total())
     fixed = sum(count * metadata.schema.column(at).length for at, count in values.items())
     if max(fixed, sum(chunk.total_uncompressed_size for _, chunk in chunks)) > MAX_BYTES:
         raise InputError(TOO_LARGE)

@@ -1,9 +1,8 @@
 """Records with named fields, as JSON, Parquet and nested DataFrames hold them, a batch at a time."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import chain, islice
+from itertools import chain, islice, repeat
 from typing import Any
 
 from aggviz.errors import InputError
@@ -12,9 +11,9 @@ from aggviz.tables.schema import MAX_ROWS, TOO_MANY_SAMPLES
 Record = dict[str, Any]
 # A record with the number by which the user finds it in the file.
 Numbered = tuple[int, Record]
-# Objects keyed by data, such as a count for each word, would otherwise give columns without end.
-MOST_FIELDS = 500
-BATCH = 1000
+# Absent and repeated values take no room in a file, so its size does not bound them.
+MAX_VALUES = 30_000_000
+_BATCH = 1000
 
 
 @dataclass(frozen=True)
@@ -22,7 +21,7 @@ class Batch:
     """Each field has a value for each of the `numbers`: None, a single value, a list or an object."""
 
     numbers: Sequence[int]
-    fields: dict[str, list[Any]]
+    fields: Mapping[str, list[Any]]
 
 
 @dataclass(frozen=True)
@@ -56,17 +55,31 @@ def check_samples(count: int) -> None:
         raise InputError(TOO_MANY_SAMPLES)
 
 
+def check_values(count: int) -> None:
+    if count > MAX_VALUES:
+        raise InputError(f"The table is over the limit of {MAX_VALUES:,} values. Remove the columns that are not used.")
+
+
 def batched(records: Iterable[Numbered]) -> Iterator[Batch]:
     remaining = iter(records)
-    while some := list(islice(remaining, BATCH)):
+    while some := list(islice(remaining, _BATCH)):
         numbers, objects = zip(*some, strict=True)
-        yield Batch(numbers, {key: [each.get(key) for each in objects] for key in keys_of(objects)})
+        yield Batch(numbers, LazyFields(objects, objects, dict.get))
 
 
-def keys_of(objects: Sequence[Record]) -> list[str]:
-    """In order of first appearance. Of too many, the rarest are left out."""
-    keys = list(dict.fromkeys(chain.from_iterable(objects)))
-    if len(keys) <= MOST_FIELDS or len(objects) == 1:
-        return keys
-    uses = Counter(chain.from_iterable(objects))
-    return [key for key, _ in uses.most_common(max(MOST_FIELDS, *map(len, objects)))]
+class LazyFields(Mapping[str, list[Any]]):
+    """For each key of the `objects`, what `get` finds in each of the `holders`. Only those asked for are built."""
+
+    def __init__(self, objects: Iterable[Record], holders: Sequence[Any], get: Callable[[Any, str], object]) -> None:
+        self._keys = dict.fromkeys(chain.from_iterable(objects))
+        self._holders = holders
+        self._get = get
+
+    def __getitem__(self, key: str) -> list[Any]:
+        return list(map(self._get, self._holders, repeat(key)))
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._keys)
+
+    def __len__(self) -> int:
+        return len(self._keys)

@@ -22,7 +22,7 @@ def write_csv(frame: pd.DataFrame) -> bytes:
 
 def unguarded(cell: str) -> str:
     """A cell without the apostrophes that `write_csv` put in."""
-    return _GUARDED.sub(r"\1", cell)
+    return _GUARDED.sub(r"\1", cell) if "'" in cell else cell
 
 
 def _guarded(cell: object) -> object:

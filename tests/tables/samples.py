@@ -1,7 +1,10 @@
 """Small tables, written on one line."""
 
 import io
+import json
 
+import pyarrow as pa
+import pyarrow.parquet as pq
 from openpyxl import Workbook
 
 from aggviz.tables.reader import read_table
@@ -33,3 +36,18 @@ def saved_workbook(*sheets, edit=lambda sheet: None):
     file = io.BytesIO()
     book.save(file)
     return file.getvalue()
+
+
+def saved_lines(records):
+    return "".join(json.dumps(record, ensure_ascii=False) + "\n" for record in records).encode()
+
+
+def saved_parquet(columns, **options):
+    file = io.BytesIO()
+    pq.write_table(pa.table(columns), file, **options)
+    return file.getvalue()
+
+
+def rows_of(table):
+    """Each row as a tuple, with None for a missing number."""
+    return [tuple(None if cell != cell else cell for cell in row) for row in table.frame.itertuples(index=False)]

@@ -10,6 +10,7 @@ from aggviz import InputError
 from aggviz.tables.loading import load_table
 from aggviz.tables.reader import read_table
 from aggviz.tables.schema import MAX_ROWS, Column, Schema
+from tests.tables.samples import rows_of
 
 SCHEMA = Schema(
     (
@@ -71,6 +72,14 @@ def test_a_float_is_never_taken_for_grouped_thousands():
     assert load_table(frame, SCHEMA).frame["estimate"].tolist() == [3.142]
 
 
+@pytest.mark.parametrize("samples", [list, tuple, np.array, lambda each: np.array(each, dtype=np.float32)])
+def test_lists_are_samples_and_objects_have_dotted_headers(samples):
+    cells = {"doc": [{"id": 7}, {"id": 8}], "estimate": [samples([3.142, np.nan]), samples([])], "round": 1}
+    table = load_table(pd.DataFrame(cells), SCHEMA, {"question": "doc.id"})
+    assert rows_of(table) == [("7", 3.142, 1), ("7", None, 1), ("8", None, 1)]
+    assert table.frame.index.tolist() == [2, 2, 3]
+
+
 def test_a_fault_names_the_row_that_it_has_in_the_file():
     frame = pd.DataFrame({"question": ["a", "b"], "estimate": [1, "about 5"], "round": 1}, index=[70, 80])
     with pytest.raises(InputError, match="row 3, column “estimate”: “about 5” is not a number"):
@@ -83,7 +92,7 @@ def test_a_fault_names_the_row_that_it_has_in_the_file():
         (pd.DataFrame(index=range(MAX_ROWS + 1)), "over the limit"),
         (pd.DataFrame(columns=["question", "estimate", "round"]), "no rows"),
         (pd.DataFrame([["a", 1, 1, 2]], columns=["question", "estimate", "round", "round"]), "Two columns"),
-        (pd.DataFrame([["a", [1, 2], 1]], columns=["question", "estimate", "round"]), "not a number"),
+        (pd.DataFrame([["a", 1, [1, 2]]], columns=["question", "estimate", "round"]), "row 2.*2 items"),
         (pd.DataFrame([["\ud800", 1, 1]], columns=["question", "estimate", "round"], dtype=object), "not Unicode"),
     ],
 )

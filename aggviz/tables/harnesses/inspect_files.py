@@ -5,6 +5,7 @@ import io
 import re
 import zipfile
 import zlib
+from itertools import chain
 
 import pyarrow as pa
 
@@ -18,7 +19,8 @@ from aggviz.tables.schema import MAX_BYTES
 InspectLog = tuple[InspectRun, list[InspectSample]]
 # A run that has not ended has only the second.
 _HEADERS = ("header.json", "_journal/start.json")
-_SAMPLE = re.compile(r"samples/.*\.json")
+# A large sample may be a folder, with its transcript in files of its own.
+_SAMPLE = re.compile(r"samples/.*_epoch_\d+(?:/sample)?\.json")
 _ZSTANDARD = 93
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError, OverflowError)
 _DAMAGED = "The Inspect log is damaged, or unpacks to more than it states. Copy it again from where it was written."
@@ -34,7 +36,7 @@ def json_log(data: bytes) -> InspectLog:
     samples: list[InspectSample] = []
     for key in stream.keys():  # noqa: SIM118
         if key == "samples" and stream.peek() == "[":
-            for sample in stream.items():
+            for sample in chain.from_iterable(stream.items()):
                 samples.append(shaped(InspectSample, sample, HARNESS, f"item {len(samples) + 1} of the samples"))
                 check_samples(len(samples))
         elif key in InspectRun.model_fields:

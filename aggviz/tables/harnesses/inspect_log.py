@@ -16,7 +16,8 @@ def inspect_source(run: InspectRun, samples: Sequence[InspectSample], wanted: Wa
     scorers = list(dict.fromkeys(name for sample in samples for name in sample.scores or ()))
     scorer = scorers[0] if scorers else ""
     numbers = _numbers(run, samples)
-    finished, unfinished = [], []
+    finished: list[InspectSample] = []
+    unfinished: list[InspectSample] = []
     for sample in sorted(samples, key=lambda sample: (numbers[sample.id], sample.epoch)):
         is_finished = _score(sample, scorer).is_given if scorers else not sample.error
         (finished if is_finished else unfinished).append(sample)
