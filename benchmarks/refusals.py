@@ -109,7 +109,7 @@ def measure():
         "too much work.json": pigeonholes(),
         "nested lesson.lesson": '{"version": 1, "steps": ' + "[" * 500_000,
         "2 GB link.link": huge_link(),
-        "too many samples.jsonl": (json.dumps({"question": "a", "estimate": [1] * 10**6, "truth": 1}) + "\n") * 20,
+        "too many samples.jsonl": json.dumps({"question": "a", "estimate": [1] * 2 * 10**6, "truth": 1}) * 20,
     }
     writers = {
         "2 GB workbook.xlsx": write_huge_workbook,

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain, groupby, islice
 from typing import Any
 
 from aggviz.tables.harnesses.inspect_files import json_log
@@ -17,6 +17,7 @@ from aggviz.tables.records import Numbered, RecordSource, Wanted, batched
 # Some values that follow one another, after their numbers.
 _Run = tuple[Sequence[int], list[Any]]
 _HEAD = 4096
+_STRETCH = 2**20
 # An object with a key, or a list of anything. A title such as [Draft] or {name} is neither.
 _JSON_START = re.compile(
     r"""\s*(?:\[\s*)?\{\s*(?:["'}]|\Z)"""
@@ -34,25 +35,28 @@ def json_source(data: bytes, wanted: Wanted) -> RecordSource:
     if _INSPECT_START.match(_head(data)):
         return inspect_source(*json_log(data), wanted)
     warnings: list[str] = []
-    runs, noun = _values(JsonStream(data), wanted, warnings)
-    records = chain.from_iterable(_objects(run, noun) for run in runs)
-    first = list(islice(records, 1))
-    if first and is_lm_eval_line(first[0][1]):
-        return lm_eval_source(chain(first, records), noun, wanted, warnings)
-    return RecordSource(batched(chain(first, records)), noun, warnings)
+    stream = JsonStream(data)
+    runs, noun = _values(stream, wanted, warnings)
+    first = list(islice(runs, 1))
+    runs = chain(first, runs)
+    if any(is_lm_eval_line(record) for _, record in islice(_records(first, noun), 1)):
+        return lm_eval_source(_records(runs, noun), noun, wanted, warnings)
+    # Each stretch of the file is batched by itself, so that few large records are held at once.
+    stretches = groupby(runs, lambda _: stream.bytes_read // _STRETCH)
+    return RecordSource(chain.from_iterable(batched(_records(some, noun)) for _, some in stretches), noun, warnings)
 
 
 def _head(data: bytes) -> str:
     return data[:_HEAD].decode(json.detect_encoding(data), "replace")
 
 
-def _values(stream: JsonStream, wanted: Wanted, warnings: list[str]) -> tuple[Iterable[_Run], str]:
+def _values(stream: JsonStream, wanted: Wanted, warnings: list[str]) -> tuple[Iterator[_Run], str]:
     """What should be records, and the word for what their numbers count."""
     if stream.peek() == "[":
         return _items(stream), "item"
     line, first = stream.line, stream.value()
     if not stream.peek() and (records := wrapped_records(first, wanted.headers)) is not None:
-        return [(range(1, len(records) + 1), records)], "item"
+        return iter([(range(1, len(records) + 1), records)]), "item"
     return chain([([line], [first])], _lines(stream, warnings)), "line"
 
 
@@ -72,6 +76,10 @@ def _lines(stream: JsonStream, warnings: list[str]) -> Iterator[_Run]:
             yield stream.lines()
     except CutOffError as error:
         warnings.append(f"Left out, since the file stops in the middle of it: {error.place}.")
+
+
+def _records(runs: Iterable[_Run], noun: str) -> Iterator[Numbered]:
+    return chain.from_iterable(_objects(run, noun) for run in runs)
 
 
 def _objects(run: _Run, noun: str) -> Iterator[Numbered]:

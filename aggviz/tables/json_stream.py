@@ -43,6 +43,10 @@ class JsonStream:
         self._is_all_read = False
         self._is_new_block = False
 
+    @property
+    def bytes_read(self) -> int:
+        return self._bytes.tell()
+
     def peek(self) -> str:
         """The next character that is not a space, or "" at the end."""
         while True:

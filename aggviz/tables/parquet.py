@@ -95,7 +95,7 @@ def _values(array: pa.Array) -> list[Any]:
         return [dict(zip(names, row, strict=True)) for row in zip(*map(_values, array.flatten()), strict=True)]
     if pa.types.is_float16(kind):
         return list(array.to_numpy(zero_copy_only=False))
-    if pa.types.is_floating(kind) or pa.types.is_decimal(kind):
+    if pa.types.is_floating(kind) or (pa.types.is_decimal(kind) and kind.scale):
         array = array if pa.types.is_float64(kind) else array.cast(pa.string()).cast(pa.float64())
         numbers: list[Any] = array.to_pylist() if array.null_count else array.to_numpy().tolist()
         return numbers

@@ -45,7 +45,7 @@ from aggviz.tables.split_numbers import check_ragged_rows
 from aggviz.tables.unused import is_named_like, unused_warnings
 
 _HEAD = 2**20
-_BATCHES_A_REPORT = 20
+_BATCHES_A_REPORT = 5
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ Record = dict[str, Any]
 Numbered = tuple[int, Record]
 # Absent and repeated values take no room in a file, so its size does not bound them.
 MAX_VALUES = 30_000_000
-_BATCH = 1000
+_BATCH = 4096
 
 
 @dataclass(frozen=True)

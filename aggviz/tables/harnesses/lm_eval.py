@@ -8,7 +8,7 @@ from aggviz.tables.harnesses.lm_eval_choices import chosen_answers
 from aggviz.tables.harnesses.lm_eval_documents import HARNESS, Document, documents
 from aggviz.tables.harnesses.marking import EXTRACT, RIGHT, Marking, as_cell, compared
 from aggviz.tables.harnesses.questions import question_labels
-from aggviz.tables.records import Numbered, Record, RecordSource, Wanted, batched, check_samples
+from aggviz.tables.records import Numbered, Record, RecordSource, Wanted, batched
 from aggviz.text import counted, quoted, some_of
 
 _Answers = tuple[dict[int, Record], list[str]]
@@ -18,7 +18,6 @@ def lm_eval_source(records: Iterable[Numbered], noun: str, wanted: Wanted, warni
     found = documents(records, noun)
     chosen = {at: each for at, each in enumerate(found) if each.is_scored_by_likelihood}
     written = {at: each for at, each in enumerate(found) if at not in chosen}
-    check_samples(sum(len(document.replies) for document in written.values()))
     marking = Marking(HARNESS)
     answers = {}
     for at, (answer, targets, is_right) in zip(chosen, chosen_answers(list(chosen.values()), noun), strict=True):

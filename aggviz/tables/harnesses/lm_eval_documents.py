@@ -9,7 +9,7 @@ from typing import Any
 from pydantic import BaseModel, Field
 
 from aggviz.tables.harnesses.shapes import shaped
-from aggviz.tables.records import Numbered, Record
+from aggviz.tables.records import Numbered, Record, check_samples
 
 HARNESS = "lm-evaluation-harness"
 _NO_MATCH = "[invalid]"
@@ -85,6 +85,7 @@ def is_lm_eval_line(record: Record) -> bool:
 def documents(records: Iterable[Numbered], noun: str) -> list[Document]:
     """A document that comes again under the same filter is from another run, and stands twice."""
     found: list[Document] = []
+    samples = 0
     latest: dict[tuple[int, str], Document] = {}
     for number, record in records:
         line = shaped(_LoggedLine, record, HARNESS, f"{noun} {number}")
@@ -94,6 +95,8 @@ def documents(records: Iterable[Numbered], noun: str) -> list[Document]:
             fields = {key: value for key, value in record.items() if key != "arguments" and not key.endswith("_hash")}
             document = latest[identity] = Document(number, identity, fields, _requests(line))
             found.append(document)
+            samples += len(line.resps[0])
+            check_samples(samples)
         # Older versions do not name the filter.
         document.filters[line.filter or str(len(document.filters) + 1)] = _filtered(line, record)
     return found
