@@ -146,6 +146,9 @@ def _pointers(data: Measurements, axes: Sequence[int], tops: Floats) -> list[dic
     # Along the bottom edge there is no room below, so both names go above.
     on_edge = len(named) == 2 and data.shares[named[1][0], axes[-1]] < 0.08 * tops[-1]
     rises = (-44, -22) if on_edge else (-26, 8)
+    # The legend stands above the top edge, so names near that go below.
+    if len(axes) == 2 and spots[named[0][0]][1] > 0.8:
+        rises = (38, 60) if spots[named[-1][0]][1] > 0.35 else (38, -22)
     pointers = []
     for (row, name), rise in zip(named, rises, strict=False):
         side = -1 if spots[row][0] > 0.5 else 1
