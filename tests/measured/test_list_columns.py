@@ -41,9 +41,10 @@ def test_each_topic_may_have_a_column(yes, no):
 
 def test_other_headers_are_matched_or_pointed_out():
     columns = {"list": "label", "item": "Title", "topics": "Tags"}
-    table = TABLE.rename(columns=columns).assign(seed=7)
-    assert aggregates(table, columns=columns) == aggregates(TABLE)
-    assert "If “seed” holds the run" in study_measured(table, columns=columns).warnings[0]
+    table = TABLE.rename(columns=columns).assign(seed=[7, 7, 7, 8])
+    assert aggregates(table, columns=columns, ignore=["seed"]) == aggregates(TABLE)
+    with pytest.raises(InputError, match="If “seed” tells the runs apart"):
+        study_measured(table, columns=columns)
     assert study_measured(table, columns=columns | {"run": "seed"}).warnings == []
     assert aggregates(TABLE.set_index(["list", "item"])) == aggregates(TABLE)
 
@@ -85,7 +86,7 @@ def test_names_tell_the_roles_where_no_column_does(names, prompts, warning):
         (TABLE.assign(item=["p", "", "q", "r"]), "row 3: There are topics but no item"),
         (TABLE.assign(item=["", "", "", "r"], topics=["", "", "", "a"]), "nothing to combine"),
         (BARE.assign(item="", a=0), "nothing to combine"),
-        (TABLE.assign(run=["1", "1", "", "1"]), "row 4: The run is empty"),
+        (TABLE.assign(run=["1", "1", "n/a", "1"]), "row 4: The run is missing"),
         (TABLE.assign(run=[1, 2, 2, 3]), "No run holds a list from every agent"),
         (TABLE.assign(role=["agent", "agent", "prompt", "judge"]), "row 4: .* is both.*\nrow 5: “judge” is not a role"),
         (TABLE.assign(role=["agent", "prompt", "prompt", "prompt"]), "has 1 agent"),

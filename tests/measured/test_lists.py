@@ -138,7 +138,7 @@ def test_a_run_that_lacks_a_list_is_left_out_but_an_empty_list_counts():
     lacking = study_measured(lists(rows))
     assert row_of(lacking, "union")["n"] == 1
     assert "Run “2” lacks “agent 2”" in lacking.warnings[0]
-    empty = study_measured(lists(rows + " / agent 2,2,, / prompt 2,,,"))
+    empty = study_measured(lists(rows + " / agent 2,2,None, / prompt 2,,,"))
     assert [row_of(empty, rule)["a: share"] for rule in ("intersection", "union")] == [1, 0.5]
     assert empty.warnings == ["Not measured, for lack of items: “prompt 2”."]
 

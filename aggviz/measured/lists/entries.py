@@ -7,7 +7,8 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from aggviz.measured.lists.topics import Marks, read_marks
+from aggviz.measured.lists.topics import read_marks
+from aggviz.tables.cells import NO_VALUE, Mask
 from aggviz.tables.faults import MOST_SHOWN, Faults
 from aggviz.tables.schema import Table
 from aggviz.text import counted, quoted, some_of
@@ -31,7 +32,11 @@ class Entries:
 def read_entries(table: Table) -> Entries:
     marks = read_marks(table)
     rows = table.frame.reindex(columns=["list", "run", "item"], fill_value="").astype("str")
-    _check(rows, marks)
+    has_topics = marks.given.sum(axis=1) > 0
+    # Two lists that both say “none” have no item in common. With topics, such a word is a title.
+    rows.loc[rows["item"].str.fullmatch(f"(?:{NO_VALUE})", case=False) & ~has_topics, "item"] = ""
+    rows.loc[rows["run"].str.fullmatch(f"(?:{NO_VALUE})", case=False), "run"] = ""
+    _check(rows, has_topics)
     filled = np.flatnonzero(rows["item"] != "")
     # Everything is numbered in sorted order, so that the order of rows cannot change even a sum's last digit.
     grouped = rows.iloc[filled].groupby(["list", "run", "item"])
@@ -67,14 +72,14 @@ def summed(matrix: csr_array, groups: NDArray[np.integer]) -> csr_array:
     return sums
 
 
-def _check(rows: pd.DataFrame, marks: Marks) -> None:
+def _check(rows: pd.DataFrame, has_topics: Mask) -> None:
     no_item, no_run = rows["item"] == "", rows["run"] == ""
-    lacks_item = no_item & (marks.given.sum(axis=1) > 0)
+    lacks_item = no_item & has_topics
     lacks_run = no_run & rows["list"].isin(rows["list"][~no_run].unique())
     faults = Faults()
     for wrong, cause in (
         (lacks_item, "There are topics but no item. Write its title or ID."),
-        (lacks_run, "The run is empty, though other rows of this list have one. Fill it in."),
+        (lacks_run, "The run is missing, though other rows of this list have one. Fill it in."),
     ):
         found = rows.index[wrong]
         for row in found[:MOST_SHOWN]:

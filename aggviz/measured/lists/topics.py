@@ -71,7 +71,7 @@ def _from_columns(table: Table) -> Marks:
     others = [header for header in table.others.columns if header not in ticks]
     if not ticks:
         cause = "There are no topics. Add a column “topics”, with cells such as a; b, or a column of 1 and 0 for each."
-        raise InputError(" ".join([cause, *_hints(table, others)]))
+        raise InputError(" ".join([cause, *_topic_hints(table, others)]))
     warnings = [*_unread(table, others, "for lack of yes and no"), *setting_warnings(ticks)]
     return Marks(list(ticks), hstack(list(ticks.values()), format="csr"), labelled, warnings)
 
@@ -79,13 +79,19 @@ def _from_columns(table: Table) -> Marks:
 def _unread(table: Table, headers: list[str], reason: str) -> list[str]:
     if not headers:
         return []
-    return [" ".join([f"Not read, {reason}: {some_of(list(map(quoted, headers)))}.", *_hints(table, headers)])]
+    if "run" not in table.frame:
+        _refuse_unmatched_runs(table, headers)
+    return [" ".join([f"Not read, {reason}: {some_of(list(map(quoted, headers)))}.", *_topic_hints(table, headers)])]
 
 
-def _hints(table: Table, headers: list[str]) -> list[str]:
-    return [
-        f"If {quoted(header)} holds the {column.name}, rename it or match it to {quoted(column.name)}."
-        for column in (TOPICS, RUN)
-        for header in headers
-        if column.name not in table.frame and is_named_like(header, column)
-    ]
+def _refuse_unmatched_runs(table: Table, headers: list[str]) -> None:
+    """Runs that were read as one would have a larger intersection than any of them has."""
+    for header in headers:
+        was_declined = header_key(header) == RUN.name
+        if not was_declined and is_named_like(header, RUN) and table.others[header].nunique() > 1:
+            raise InputError(f"If {quoted(header)} tells the runs apart, match it to “run”. If not, leave it out.")
+
+
+def _topic_hints(table: Table, headers: list[str]) -> list[str]:
+    likely = [header for header in headers if "topics" not in table.frame and is_named_like(header, TOPICS)]
+    return [f"If {quoted(header)} holds the topics, match it to “topics”." for header in likely]
