@@ -10,6 +10,7 @@ the result are kept in the session, so they survive reruns and a change of page.
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Generic, TypeVar
 
 import streamlit as st
@@ -21,6 +22,7 @@ from aggviz.app.streamlit_internals import Container
 from aggviz.app.tabs import kept_expander
 from aggviz.disk import FileKind
 from aggviz.errors import InputError
+from aggviz.tables.forms import read_fitting_form
 from aggviz.tables.progress import Progress
 from aggviz.tables.reader import read_table
 from aggviz.tables.schema import MAX_BYTES, Column, MissingColumnsError, Schema, Table, TableError
@@ -130,8 +132,9 @@ def _read(held: HeldTable, schema: Schema, example: Example, progress: Progress)
     def read(mapping: dict[str, str], left_out: tuple[str, ...]) -> Table:
         _TABLE.check(held.name)
         data = example.csv() if held.data is None else held.data
+        read_form = partial(read_table, data, progress=progress)
         try:
-            table = read_table(data, replace(schema, ignored=left_out), mapping, progress)
+            table = read_fitting_form(read_form, replace(schema, ignored=left_out), mapping)
         except TableError as error:
             held.headers, held.sources = error.headers, error.sources
             raise

@@ -1,6 +1,7 @@
 """A table as a caller gives it: a path or a DataFrame, and the headers that stand for its columns."""
 
 from collections.abc import Mapping
+from functools import partial
 from os import PathLike
 from pathlib import Path
 
@@ -8,6 +9,7 @@ import pandas as pd
 
 from aggviz.disk import FilePath, read_bytes
 from aggviz.errors import InputError
+from aggviz.tables.forms import read_fitting_form
 from aggviz.tables.frames import frame_source
 from aggviz.tables.reader import read_rows, read_table, wanted_headers
 from aggviz.tables.schema import MAX_BYTES, Schema, Table
@@ -21,10 +23,14 @@ Columns = Mapping[str, str | int | None]
 def load_table(table: TableSource, schema: Schema, columns: Columns | None = None) -> Table:
     mapping = _checked_roles({} if columns is None else columns, schema)
     if isinstance(table, pd.DataFrame):
-        return read_rows([frame_source(table, wanted_headers(schema, mapping))], schema, mapping)
+        return read_fitting_form(partial(_read_frame, table), schema, mapping)
     if not isinstance(table, str | PathLike):
         raise InputError(f"A table is a pandas DataFrame or the path of a file, and this is a {type(table).__name__}.")
-    return read_table(read_bytes(table, MAX_BYTES), schema, mapping)
+    return read_fitting_form(partial(read_table, read_bytes(table, MAX_BYTES)), schema, mapping)
+
+
+def _read_frame(table: pd.DataFrame, schema: Schema, mapping: Mapping[str, str]) -> Table:
+    return read_rows([frame_source(table, wanted_headers(schema, mapping))], schema, mapping)
 
 
 def source_name(table: TableSource) -> str:

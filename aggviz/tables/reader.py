@@ -10,7 +10,6 @@ Pass `table.warnings` on to the user with your own.
 """
 
 from collections.abc import Collection, Mapping
-from dataclasses import replace
 
 import pandas as pd
 
@@ -24,7 +23,7 @@ from aggviz.tables.further import further_positions, number_columns
 from aggviz.tables.header import Header, find_header, match_columns
 from aggviz.tables.progress import Progress, no_progress
 from aggviz.tables.row_sources import row_sources
-from aggviz.tables.schema import MAX_DATA_COLUMNS, Column, MissingColumnsError, Schema, Table, TableError
+from aggviz.tables.schema import MAX_DATA_COLUMNS, Column, Schema, Table, TableError
 from aggviz.tables.source import RowSource
 from aggviz.tables.split_numbers import check_ragged_rows
 from aggviz.tables.unused import is_named_like, unused_warnings
@@ -41,7 +40,7 @@ def read_table(
 
 
 def wanted_headers(schema: Schema, mapping: Mapping[str, str]) -> list[str]:
-    headers = [mapping.get(column.name, column.name) for form in schema.forms for column in form.columns]
+    headers = [mapping.get(column.name, column.name) for column in schema.columns]
     return [header for header in headers if header]
 
 
@@ -49,7 +48,8 @@ def read_rows(
     sources: list[RowSource], schema: Schema, mapping: Mapping[str, str], progress: Progress = no_progress
 ) -> Table:
     """The table in whichever source has the best header."""
-    schema, header, positions = _first_fitting_form(sources, schema, mapping)
+    header = find_header(sources, wanted_headers(schema, mapping))
+    positions = match_columns(header, schema, mapping)
     known = {column: positions[column.name] for column in schema.columns if column.name in positions}
     matched = {name: header.cells[position] for name, position in positions.items()}
     try:
@@ -57,21 +57,6 @@ def read_rows(
     except InputError as error:
         raise TableError(error.cause, error.place, header.preview, matched) from None
     return Table(frame, others, tuple(warnings), tuple(header.preview.columns), matched, header.preview)
-
-
-def _first_fitting_form(
-    sources: list[RowSource], schema: Schema, mapping: Mapping[str, str]
-) -> tuple[Schema, Header, dict[str, int]]:
-    """The form, its header and its columns' positions. If none fits, the error is that of the nearest."""
-    misses = []
-    for form in schema.forms:
-        own = {column.name: mapping[column.name] for column in form.columns if column.name in mapping}
-        header = find_header(sources, wanted_headers(replace(form, alternative=None), own))
-        try:
-            return form, header, match_columns(header, form, own)
-        except MissingColumnsError as miss:
-            misses.append(miss)
-    raise max(misses, key=lambda miss: len(miss.sources))
 
 
 def _values(

@@ -57,7 +57,7 @@ class Schema:
     header in `ignored` are not. `recast` is for columns whose kind depends on what they hold. With `label` as
     the kind, all further columns are kept as text.
 
-    A table that lacks a required column is read with the `alternative`, if it has all that that requires.
+    `read_fitting_form` tries the `alternative` on a table that lacks a required column.
     """
 
     columns: tuple[Column, ...]
