@@ -83,7 +83,7 @@ class Schema:
     `recast` is for columns whose kind depends on what they hold.
     With `whole_replies`, the `estimate` of a harness's log is the reply itself, for a `recast` that finds answers.
 
-    A table that lacks a required column is read with the `alternative`, if it has all that that requires.
+    `read_fitting_form` tries the `alternative` on a table that lacks a required column.
     """
 
     columns: tuple[Column, ...]
