@@ -1,17 +1,47 @@
+import json
 import re
 
 import numpy as np
 from playwright.sync_api import expect
 
-from tests.browser.running import upload
+from tests.browser.running import script_ended, upload
 
 NAME = "<b>$x$</b> _a_ :red[=1+1]"
+PATTERN = "If the answer stands inside a longer text, a pattern that picks it out"
+# US Letter, the shorter of the usual papers, inside the report's margins.
+PRINTED_HEIGHT = 965
 
 
 def open_page(page, server):
     page.goto(f"{server.url}/team_size")
-    expect(page.get_by_role("tab", name="Compression")).to_be_visible()
-    return page.locator(".team-picture").get_by_role("status")
+    expect(page.locator(".headline")).to_contain_text("Simulated data")
+
+
+def choose(page, menu, option):
+    # Scrolling closes an open menu, so let the page come to rest first.
+    script_ended(page)
+    page.get_by_role("combobox", name=re.compile(menu)).hover()
+    page.get_by_role("combobox", name=re.compile(menu)).click()
+    page.get_by_role("option", name=option, exact=True).click()
+
+
+def enter(page, label, text):
+    script_ended(page)
+    page.get_by_label(label, exact=True).fill(text)
+    page.get_by_label(label, exact=True).press("Enter")
+
+
+def log_file(name, replies):
+    """Forty questions, which take the lists of `replies` in turn."""
+    lines = [
+        {
+            "doc": {"question": f"{NAME} {at}"},
+            "truth": "A",
+            "replies": [f"So: {vote}." for vote in replies[at % len(replies)]],
+        }
+        for at in range(40)
+    ]
+    return {"name": name, "mimeType": "text/plain", "buffer": "\n".join(map(json.dumps, lines)).encode()}
 
 
 def middle(element):
@@ -20,9 +50,14 @@ def middle(element):
 
 
 def test_the_cloud_follows_the_pointer_and_shrinks_onto_it(page, server):
-    verdict = open_page(page, server)
+    open_page(page, server)
+    page.get_by_role("tab", name="Simulation").click()
+    verdict = page.locator(".team-picture").get_by_role("status")
     knob, cloud = page.locator("[data-handle=centre] .reach"), page.locator(".teams")
-    expect(verdict).to_contain_text("by 14% at most")
+    expect(verdict).to_contain_text("A simulated team can cut one agent's error by 14% at most")
+    expect(page.get_by_role("slider")).to_have_count(3)
+    page.get_by_role("button", name="More sliders").click()
+    expect(page.get_by_role("slider")).to_have_count(7)
     wide, target = cloud.bounding_box()["width"], middle(knob) - (170, 140)
     page.mouse.move(*middle(knob))
     page.mouse.down()
@@ -44,30 +79,63 @@ def test_the_cloud_follows_the_pointer_and_shrinks_onto_it(page, server):
     expect(page.get_by_text("This team of 30 cuts it by 4.7%")).to_be_visible()
 
 
-def test_an_upload_is_mapped_survives_a_change_of_page_and_is_exported(page, server, tmp_path):
-    answers = [f"{q};{NAME};{guess};10" for q in range(6) for guess in ("2,5", "40")]
-    file = tmp_path / "mine.csv"
-    file.write_text("\n".join(["Question;Model;Guess;Truth", *answers]))
+def test_from_a_log_to_the_first_page_of_its_report(page, server, tmp_path):
+    headline = page.locator(".headline")
     open_page(page, server)
-    upload(page, file)
+    upload(page, log_file("log.jsonl", ["AAABB", "AAAAA", "AAAAA", "CCCCC"]))
+    expect(page.get_by_text("There is no column named “question” or “estimate”")).to_be_visible()
+    choose(page, "question", "doc.question")
     expect(page.get_by_text("There is no column named “estimate”")).to_be_visible()
-    menu, option = page.get_by_role("combobox", name=re.compile("estimate")), page.get_by_role("option", name="Guess")
-    # Scrolling closes an open menu, so let the page come to rest first.
-    expect(page.get_by_role("tab", name="Compression")).to_be_hidden()
-    menu.hover()
-    menu.click()
-    option.click()
-    expect(page.locator(".headline")).to_contain_text("cut the error by 100%")
-    expect(page.get_by_role("cell", name=NAME).first).to_be_visible()
+    choose(page, "estimate", "replies")
+    expect(headline).to_contain_text("give a pattern")
+    enter(page, PATTERN, r"So: (\w")
+    expect(page.get_by_text("is not a regular expression")).to_be_visible()
+    enter(page, PATTERN, r"So: (\w)")
+    expect(page.get_by_role("row").filter(has_text="So: C.").get_by_role("cell").nth(2)).to_have_text("C")
+    expect(headline).to_contain_text("This is an extrapolation, since the log has 5 answers")
+    for label, text in (("Agents today", "1"), ("Agents proposed", "5"), ("Price of an answer", "$0.01")):
+        enter(page, label, text)
+    expect(headline).to_contain_text("an extra $40 per thousand questions: about $0.40 for each wrong answer avoided")
 
-    page.get_by_role("link", name="When does a team of AI agents beat one?").click()
-    page.get_by_role("button", name="Go to Team size").click()
-    expect(page.locator(".headline")).to_contain_text("cut the error by 100%")
+    # The fourth of each four questions is hopeless, and the first is put right by a team of 5.
+    question = page.locator(".votes .question")
+    script_ended(page)
+    page.locator(".votes [data-action='question/0']").dispatch_event("click")
+    expect(question).to_contain_text(f"{NAME} 0The truth is “a”. A team of 1 is right 60% of the time.")
+    page.get_by_role("slider").press("End")
+    expect(question).to_contain_text("A team of 5 is right 100% of the time.")
+    expect(page.get_by_role("cell", name="5 of 5")).to_have_count(10)
+
+    page.reload()
+    first_sentence = "Going from 1 agent to 5 gives 100 fewer wrong answers per thousand (95% range:"
+    expect(headline).to_contain_text(first_sentence)
+    script_ended(page)
     with page.expect_download() as download:
         page.get_by_role("button", name="Download report").click()
     report = tmp_path / "report.html"
     download.value.save_as(report)
     page.context.set_offline(True)
     page.goto(report.as_uri())
-    expect(page.get_by_role("heading", name=f"Error against team size: {NAME}")).to_be_visible()
-    expect(page.locator(".ytick").get_by_text(NAME)).to_be_visible()
+    page.emulate_media(media="print")
+    brief = page.locator(".brief")
+    for words in (first_sentence, "an extra $40", "What would do better?", "Cost per thousand questions", "today: 1"):
+        expect(brief).to_contain_text(words)
+    assert brief.bounding_box()["y"] + brief.bounding_box()["height"] < PRINTED_HEIGHT
+    expect(page.get_by_role("cell", name=f"{NAME} 3", exact=True)).to_be_visible()
+
+
+def test_files_become_models_and_whole_numbers_can_be_made_votes(page, server):
+    def codes(name, right):
+        rows = [f"{at},{1 if place < right else 2},1" for at in range(30) for place in range(10)]
+        return {"name": name, "mimeType": "text/csv", "buffer": "\n".join(["question,estimate,truth", *rows]).encode()}
+
+    open_page(page, server)
+    upload(page, [codes("weak.csv", 2), codes("<b>$strong$.csv", 8)])
+    expect(page.get_by_text("they look like labels")).to_be_visible()
+    page.get_by_text("The papers' diagnostics").click()
+    expect(page.get_by_role("tab", name="Mixing models")).to_be_visible()
+    choose(page, "What kind of answer", "Right or wrong: the team votes")
+    expect(page.get_by_text("One agent of <b>$strong$ beats any number of weak.")).to_be_visible()
+    expect(page.locator(".legend").get_by_text("<b>$strong$")).to_be_visible()
+    choose(page, "Today's model", "weak")
+    expect(page.locator(".headline")).to_contain_text("For weak, going from 3 agents to 10 gives 67 more wrong")

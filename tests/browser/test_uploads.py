@@ -9,11 +9,11 @@ from tests.browser.running import upload
 
 NAME = "<b>$my$ _own_.csv"
 # The example's headline never says this.
-THEIRS = "cut the error by 100%"
+THEIRS = "off by a factor of 4."
 
 
 def estimates(header="estimate", name=NAME):
-    rows = [f"{question},{guess},10" for question in range(6) for guess in (2.5, 40)]
+    rows = [f"{question},{guess},10" for question in range(6) for guess in [40] * 10]
     return file(name, "\n".join([f"question,{header},truth", *rows]).encode())
 
 
@@ -77,7 +77,7 @@ def test_a_table_outlasts_a_lost_connection_and_reloads_on_any_page(page, server
     expect(page.locator(".headline")).to_contain_text(THEIRS)
     go_to(page, "When does a team of AI agents beat one?", "My agents return")
     page.reload()
-    go_to(page, "Team size", "What would more agents buy you?")
+    go_to(page, "Team size", "Is a bigger team worth it?")
     expect(page.locator(".headline")).to_contain_text(THEIRS)
 
 
@@ -125,7 +125,7 @@ def test_a_restart_on_another_page_keeps_the_name_and_the_matches(slow_page):
         expect(app).not_to_have_attribute("data-test-connection-state", "CONNECTED")
         server.start()
         expect(app).to_have_attribute("data-test-connection-state", "CONNECTED")
-        go_to(page, "Team size", "What would more agents buy you?")
+        go_to(page, "Team size", "Is a bigger team worth it?")
         expect_lost(page)
         upload(page, estimates("Guess"))
         expect(page.locator(".headline")).to_contain_text(THEIRS)
