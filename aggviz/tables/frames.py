@@ -11,7 +11,7 @@ import pandas as pd
 from aggviz.errors import InputError
 from aggviz.tables.fields import A_LIST, DEEPEST
 from aggviz.tables.header import header_key
-from aggviz.tables.records import Batch, RecordSource
+from aggviz.tables.records import RecordBatch, RecordSource
 from aggviz.tables.schema import MAX_ROWS, TOO_LONG
 from aggviz.tables.source import RowSource, StoredNumber
 
@@ -46,14 +46,14 @@ def _is_nested(column: pd.Series) -> bool:
     return column.dtype == object and any(issubclass(kind, (dict, *_LISTS)) for kind in set(map(type, column)))
 
 
-def _batches(frame: pd.DataFrame) -> Iterator[Batch]:
+def _batches(frame: pd.DataFrame) -> Iterator[RecordBatch]:
     headers = list(map(str, frame.columns))
     if len(set(headers)) < len(headers):
         raise InputError("Two columns have the same name. Rename or remove one.")
     for start in range(0, len(frame), _CHUNK):
         rows = frame.iloc[start : start + _CHUNK]
         fields = {str(name): _values(column) for name, column in rows.items() if not _UNNAMED.fullmatch(str(name))}
-        yield Batch(range(start + _FIRST_ROW, start + _FIRST_ROW + len(rows)), fields)
+        yield RecordBatch(range(start + _FIRST_ROW, start + _FIRST_ROW + len(rows)), fields)
 
 
 def _values(column: pd.Series) -> list[object]:

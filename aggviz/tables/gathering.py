@@ -13,7 +13,7 @@ from aggviz.errors import InputError
 from aggviz.tables.cells import tidy
 from aggviz.tables.fields import cell_text, cell_texts, flattened, holds_only_objects, samples_of, whole_characters
 from aggviz.tables.header import PREVIEWED_ROWS, header_key, role_keys
-from aggviz.tables.records import Batch, check_samples, check_values
+from aggviz.tables.records import RecordBatch, check_samples, check_values
 from aggviz.tables.schema import MAX_ROWS, Schema
 from aggviz.tables.unused import FEW_CELLS, is_named_like
 from aggviz.text import quoted, shortened
@@ -80,7 +80,7 @@ class Gathering:
         self._read: set[str] = set()
         self._first_rows: list[dict[str, str]] = []
 
-    def add(self, batch: Batch) -> None:
+    def add(self, batch: RecordBatch) -> None:
         self._seen += len(batch.numbers)
         check_samples(self._seen)
         batch = _without_empty_records(batch)
@@ -103,7 +103,7 @@ class Gathering:
         rows = [[row.get(header, "") for header in headers] for row in self._first_rows]
         return pd.DataFrame(rows, columns=headers, dtype=object)
 
-    def _columns(self, batch: Batch) -> Iterator[tuple[str, list[Any]]]:
+    def _columns(self, batch: RecordBatch) -> Iterator[tuple[str, list[Any]]]:
         seen = set()
         for path, values in flattened(batch.fields, self._is_followed):
             header = self._followed[path]
@@ -131,7 +131,7 @@ class Gathering:
         elif holds_only_objects(values):
             return False
         elif self._schema.others:
-            self.fields[header] = FieldCells(is_needed=True, as_numbers=True)
+            self.fields[header] = FieldCells(is_needed=True, as_numbers=self._schema.others != "label")
         elif self._with_unused and len(self.fields) - len(self._read) < _MOST_UNUSED:
             alike = (is_named_like(header, each, self._mapping.get(each.name, "")) for each in self._schema.columns)
             self.fields[header] = FieldCells(is_needed=not header or any(alike), as_numbers=False)
@@ -150,7 +150,7 @@ class Gathering:
             del self.fields[header]
 
 
-def _without_empty_records(batch: Batch) -> Batch:
+def _without_empty_records(batch: RecordBatch) -> RecordBatch:
     """A record that holds nothing is skipped, as an empty row is."""
     if len(batch.fields) > _MOST_PATHS:
         return batch
@@ -161,7 +161,7 @@ def _without_empty_records(batch: Batch) -> Batch:
             return batch
     kept = [at for at in range(len(batch.numbers)) if at not in empty]
     fields = {header: [values[at] for at in kept] for header, values in batch.fields.items()}
-    return Batch([batch.numbers[at] for at in kept], fields)
+    return RecordBatch([batch.numbers[at] for at in kept], fields)
 
 
 def _previewed(value: object) -> str:

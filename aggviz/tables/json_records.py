@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain, groupby, islice
 from typing import Any
 
@@ -12,12 +12,12 @@ from aggviz.tables.harnesses.lm_eval import lm_eval_source
 from aggviz.tables.harnesses.lm_eval_documents import is_lm_eval_line
 from aggviz.tables.json_stream import CutOffError, JsonStream, NotJsonError
 from aggviz.tables.json_tables import wrapped_records
-from aggviz.tables.records import Numbered, RecordSource, Wanted, batched
+from aggviz.tables.records import RecordBatch, RecordSource, Wanted, batch_of
 
 # Some values that follow one another, after their numbers.
 _Run = tuple[Sequence[int], list[Any]]
 _HEAD = 4096
-_STRETCH = 2**20
+_STRETCH = 2**18
 # An object with a key, or a list of anything. A title such as [Draft] or {name} is neither.
 _JSON_START = re.compile(
     r"""\s*(?:\[\s*)?\{\s*(?:["'}]|\Z)"""
@@ -36,14 +36,20 @@ def json_source(data: bytes, wanted: Wanted) -> RecordSource:
         return inspect_source(*json_log(data), wanted)
     warnings: list[str] = []
     stream = JsonStream(data)
-    runs, noun = _values(stream, wanted, warnings)
+    unchecked, noun = _values(stream, wanted, warnings)
+    runs: Iterator[_Run] = (_checked(run, noun) for run in unchecked)
     first = list(islice(runs, 1))
     runs = chain(first, runs)
-    if any(is_lm_eval_line(record) for _, record in islice(_records(first, noun), 1)):
-        return lm_eval_source(_records(runs, noun), noun, wanted, warnings)
-    # Each stretch of the file is batched by itself, so that few large records are held at once.
+    if any(is_lm_eval_line(record) for _, records in first for record in records[:1]):
+        return lm_eval_source(chain.from_iterable(zip(*run, strict=True) for run in runs), noun, wanted, warnings)
+    # A batch is a stretch of the file, so that few large records are held at once.
     stretches = groupby(runs, lambda _: stream.bytes_read // _STRETCH)
-    return RecordSource(chain.from_iterable(batched(_records(some, noun)) for _, some in stretches), noun, warnings)
+    return RecordSource((_joined(list(some)) for _, some in stretches), noun, warnings)
+
+
+def _joined(runs: list[_Run]) -> RecordBatch:
+    numbers, records = (list(chain.from_iterable(part)) for part in zip(*runs, strict=True))
+    return batch_of(numbers, records)
 
 
 def _head(data: bytes) -> str:
@@ -78,13 +84,9 @@ def _lines(stream: JsonStream, warnings: list[str]) -> Iterator[_Run]:
         warnings.append(f"Left out, since the file stops in the middle of it: {error.place}.")
 
 
-def _records(runs: Iterable[_Run], noun: str) -> Iterator[Numbered]:
-    return chain.from_iterable(_objects(run, noun) for run in runs)
-
-
-def _objects(run: _Run, noun: str) -> Iterator[Numbered]:
+def _checked(run: _Run, noun: str) -> _Run:
     numbers, values = run
     if set(map(type, values)) - {dict}:
         wrong = next(number for number, value in zip(numbers, values, strict=True) if not isinstance(value, dict))
         raise NotJsonError(_NOT_AN_OBJECT, f"{noun} {wrong}")
-    return zip(numbers, values, strict=True)
+    return run

@@ -5,7 +5,7 @@ from typing import Any
 
 from aggviz.errors import InputError
 from aggviz.tables.header import header_key
-from aggviz.tables.records import Record
+from aggviz.tables.records import NamedValues
 
 _MISTAKES = {
     ("results", "configs"): "This is the summary of an lm-evaluation-harness run, and holds no answers. Give the "
@@ -15,7 +15,7 @@ _MISTAKES = {
 }
 
 
-def wrapped_records(whole: Record, headers: Collection[str]) -> list[Any] | None:
+def wrapped_records(whole: NamedValues, headers: Collection[str]) -> list[Any] | None:
     """None if the object is itself a record. `headers` are those that will be read."""
     for keys, cause in _MISTAKES.items():
         if whole.keys() >= set(keys):
@@ -35,7 +35,7 @@ def wrapped_records(whole: Record, headers: Collection[str]) -> list[Any] | None
     return tables[0] if len(tables) == 1 and not names_a_column else None
 
 
-def _share_keys(objects: list[Record]) -> bool:
+def _share_keys(objects: list[NamedValues]) -> bool:
     return len(objects) > 1 and all(each.keys() == objects[0].keys() for each in objects)
 
 

@@ -12,7 +12,7 @@ from aggviz.errors import InputError
 from aggviz.tables.fields import A_LIST
 from aggviz.tables.header import header_key
 from aggviz.tables.parquet_limits import bounded_batches, is_list
-from aggviz.tables.records import Batch, RecordSource
+from aggviz.tables.records import RecordBatch, RecordSource
 
 _BATCH = 8192
 _DAMAGED = "The Parquet file is damaged, cut off or encrypted. Write it again."
@@ -25,7 +25,7 @@ def parquet_source(data: bytes, headers: Collection[str]) -> RecordSource:
     return RecordSource(_batches(data, headers), "row")
 
 
-def _batches(data: bytes, headers: Collection[str]) -> Iterator[Batch]:
+def _batches(data: bytes, headers: Collection[str]) -> Iterator[RecordBatch]:
     try:
         fields = [field for field in pq.read_schema(pa.BufferReader(data)) if not field.name.startswith(_INDEX)]
         names = [field.name for field in fields]
@@ -45,7 +45,7 @@ def _batches(data: bytes, headers: Collection[str]) -> Iterator[Batch]:
                 columns: dict[str, list[Any]] = {}
                 for name in names:
                     columns |= {name: [unread[name]] * count} if name in unread else _fields(name, rows[name])
-                yield Batch(range(done + 1, done + count + 1), columns)
+                yield RecordBatch(range(done + 1, done + count + 1), columns)
                 done += count
     except (pa.ArrowException, OSError, UnicodeError):
         raise InputError(_DAMAGED) from None

@@ -44,9 +44,10 @@ from aggviz.tables.schema import (
 from aggviz.tables.source import RowSource
 from aggviz.tables.split_numbers import check_ragged_rows
 from aggviz.tables.unused import is_named_like, unused_warnings
+from aggviz.text import quoted, some_of
 
 _HEAD = 2**20
-_BATCHES_A_REPORT = 5
+_BATCHES_A_REPORT = 10
 
 
 @dataclass(frozen=True)
@@ -137,9 +138,10 @@ def read_records(
     header = Header(no_rows, list(gathering.headers), 0, [], iter(()), tuple(source.warnings), gathering.preview)
 
     def cells_of(known: Mapping[Column, int], faults: Faults) -> _Found:
-        if schema.others:
-            further_positions(header, schema.ignored, known.values())
-        return _Found(sample_cells(gathering, known, source.noun, faults), [], is_ragged=False)
+        further = further_positions(header, schema.ignored, known.values()) if schema.others else []
+        cells = sample_cells(gathering, known, source.noun, faults)
+        lists = some_of([quoted(header.cells[at]) for at in further if at not in cells])
+        return _Found(cells, [f"Not read, for holding lists: {lists}."] if lists else [], is_ragged=False)
 
     try:
         return _table(header, schema, mapping, Faults(source.noun), cells_of)

@@ -8,16 +8,16 @@ from typing import Any
 from aggviz.errors import InputError
 from aggviz.tables.schema import MAX_ROWS, TOO_MANY_SAMPLES
 
-Record = dict[str, Any]
+NamedValues = dict[str, Any]
 # A record with the number by which the user finds it in the file.
-Numbered = tuple[int, Record]
+Numbered = tuple[int, NamedValues]
 # Absent and repeated values take no room in a file, so its size does not bound them.
 MAX_VALUES = 30_000_000
 _BATCH = 4096
 
 
 @dataclass(frozen=True)
-class Batch:
+class RecordBatch:
     """Each field has a value for each of the `numbers`: None, a single value, a list or an object."""
 
     numbers: Sequence[int]
@@ -31,7 +31,7 @@ class RecordSource:
     In a harness's log, `is_log`, the right columns are known, so the unused ones raise no doubts.
     """
 
-    batches: Iterator[Batch]
+    batches: Iterator[RecordBatch]
     noun: str
     warnings: list[str] = field(default_factory=list)
     is_log: bool = False
@@ -60,17 +60,22 @@ def check_values(count: int) -> None:
         raise InputError(f"The table is over the limit of {MAX_VALUES:,} values. Remove the columns that are not used.")
 
 
-def batched(records: Iterable[Numbered]) -> Iterator[Batch]:
+def batched(records: Iterable[Numbered]) -> Iterator[RecordBatch]:
     remaining = iter(records)
     while some := list(islice(remaining, _BATCH)):
-        numbers, objects = zip(*some, strict=True)
-        yield Batch(numbers, LazyFields(objects, objects, dict.get))
+        yield batch_of([number for number, _ in some], [record for _, record in some])
+
+
+def batch_of(numbers: Sequence[int], records: Sequence[NamedValues]) -> RecordBatch:
+    return RecordBatch(numbers, LazyFields(records, records, dict.get))
 
 
 class LazyFields(Mapping[str, list[Any]]):
     """For each key of the `objects`, what `get` finds in each of the `holders`. Only those asked for are built."""
 
-    def __init__(self, objects: Iterable[Record], holders: Sequence[Any], get: Callable[[Any, str], object]) -> None:
+    def __init__(
+        self, objects: Iterable[NamedValues], holders: Sequence[Any], get: Callable[[Any, str], object]
+    ) -> None:
         self._keys = dict.fromkeys(chain.from_iterable(objects))
         self._holders = holders
         self._get = get

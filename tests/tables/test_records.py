@@ -12,7 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from aggviz import InputError, example, study_forecasts
-from aggviz.tables import json_stream, records
+from aggviz.tables import json_records, json_stream, records
 from aggviz.tables.reader import read_table
 from aggviz.tables.schema import Column, MissingColumnsError, Schema, row_list
 from tests.tables.samples import rows_of, saved_lines
@@ -71,7 +71,7 @@ def test_each_form_reads_as_the_csv_file(form):
 @pytest.mark.parametrize("as_list", [False, True])
 def test_the_ends_of_blocks_and_batches_change_nothing(monkeypatch, indent, as_list):
     monkeypatch.setattr(json_stream, "_BLOCK", 230)
-    monkeypatch.setattr(records, "_BATCH", 7)
+    monkeypatch.setattr(json_records, "_STRETCH", 500)
     lines = [line([at, at + 0.5], question="}," * at + "q", notes=[{"a": 1}, {"b": None}]) for at in range(60)]
     texts = [json.dumps(each, indent=indent) for each in lines]
     table = read_table((f"[{','.join(texts)}]" if as_list else "\n".join(texts)).encode(), SCHEMA)
@@ -81,9 +81,10 @@ def test_the_ends_of_blocks_and_batches_change_nothing(monkeypatch, indent, as_l
 
 
 def test_a_key_that_comes_late_counts(monkeypatch):
-    monkeypatch.setattr(records, "_BATCH", 2)
-    table = read(*[{"question": "a", "estimate": 1}] * 5, line(2, truth=7))
-    assert rows_of(table) == [("a", 1, None)] * 5 + [("a", 2, 7)]
+    monkeypatch.setattr(json_stream, "_BLOCK", 70)
+    monkeypatch.setattr(json_records, "_STRETCH", 70)
+    table = read(*[{"question": "a", "estimate": 1}] * 9, line(2, truth=7))
+    assert rows_of(table) == [("a", 1, None)] * 9 + [("a", 2, 7)]
 
 
 def test_a_list_is_samples_under_any_header():
@@ -133,9 +134,12 @@ def test_further_columns_and_a_recast_apply():
         return {column: cells.rewritten([text * 2 for text in cells.text]) for column, cells in columns.items()}
 
     schema = Schema((Column("label", "label"),), others="probability", recast=doubled)
-    table = read({"label": "a", "share": {"x": 0.125}}, {"label": "b", "share": {"x": "50%"}}, schema=schema)
+    table = read(
+        {"label": "a", "share": {"x": 0.125}}, {"label": "b", "share": {"x": "50%", "y": [0, 1]}}, schema=schema
+    )
     assert table.frame["label"].tolist() == ["aa", "bb"]
     assert table.others.to_dict("list") == {"share.x": [0.125, 0.5]}
+    assert table.warnings == ("Not read, for holding lists: “share.y”.",)
 
 
 @pytest.mark.parametrize(

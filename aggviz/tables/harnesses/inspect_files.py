@@ -13,7 +13,7 @@ from aggviz.errors import InputError
 from aggviz.tables.harnesses.inspect_samples import HARNESS, InspectRun, InspectSample
 from aggviz.tables.harnesses.shapes import shaped
 from aggviz.tables.json_stream import LONGEST_VALUE, JsonStream
-from aggviz.tables.records import Record, check_samples
+from aggviz.tables.records import NamedValues, check_samples
 from aggviz.tables.schema import MAX_BYTES
 
 InspectLog = tuple[InspectRun, list[InspectSample]]
@@ -32,7 +32,7 @@ _SWOLLEN = (
 
 def json_log(data: bytes) -> InspectLog:
     stream = JsonStream(data)
-    run: Record = {}
+    run: NamedValues = {}
     samples: list[InspectSample] = []
     for key in stream.keys():  # noqa: SIM118
         if key == "samples" and stream.peek() == "[":

@@ -6,7 +6,7 @@ from aggviz.errors import InputError
 from aggviz.tables.harnesses.inspect_samples import HARNESS, InspectRun, InspectSample, InspectScore
 from aggviz.tables.harnesses.marking import RIGHT, Marking, as_cell
 from aggviz.tables.harnesses.questions import question_labels
-from aggviz.tables.records import Record, RecordSource, Wanted, batched
+from aggviz.tables.records import NamedValues, RecordSource, Wanted, batched
 from aggviz.text import counted, quoted, some_of
 
 _ENDINGS = {"cancelled": "was cancelled", "error": "stopped at an error", "started": "had not ended"}
@@ -47,17 +47,17 @@ def _score(sample: InspectSample, scorer: str) -> InspectScore:
     return (sample.scores or {}).get(scorer) or InspectScore()
 
 
-def _marked(sample: InspectSample, score: InspectScore, marking: Marking) -> Record:
+def _marked(sample: InspectSample, score: InspectScore, marking: Marking) -> NamedValues:
     answer = sample.reply if score.answer is None else score.answer
     targets = sample.targets or ["" if score.is_right is None else RIGHT]
     return {"estimate": marking.estimate(answer, targets, score.is_right, sample.reply), "truth": as_cell(targets[0])}
 
 
-def _unmarked(sample: InspectSample) -> Record:
+def _unmarked(sample: InspectSample) -> NamedValues:
     return {"estimate": sample.reply, "truth": as_cell(next(iter(sample.targets), ""))}
 
 
-def _other_fields(sample: InspectSample) -> Record:
+def _other_fields(sample: InspectSample) -> NamedValues:
     return {
         "id": sample.id,
         "epoch": sample.epoch,

@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from aggviz.tables.records import Record
+from aggviz.tables.records import NamedValues
 
 HARNESS = "Inspect"
 _WORDS = {"c": 1.0, "yes": 1.0, "true": 1.0, "1": 1.0, "i": 0.0, "n": 0.0, "no": 0.0, "false": 0.0, "0": 0.0}
@@ -75,8 +75,8 @@ class InspectSample(BaseModel):
     target: str | list[str] = ""
     output: _ModelOutput = _ModelOutput()
     scores: dict[str, InspectScore] | None = None
-    metadata: Record | None = None
-    error: Record | None = None
+    metadata: NamedValues | None = None
+    error: NamedValues | None = None
 
     @property
     def question(self) -> str:

@@ -8,10 +8,8 @@ from aggviz.tables.harnesses.lm_eval_choices import chosen_answers
 from aggviz.tables.harnesses.lm_eval_documents import HARNESS, Document, documents
 from aggviz.tables.harnesses.marking import EXTRACT, RIGHT, Marking, as_cell, compared
 from aggviz.tables.harnesses.questions import question_labels
-from aggviz.tables.records import Numbered, Record, RecordSource, Wanted, batched
+from aggviz.tables.records import NamedValues, Numbered, RecordSource, Wanted, batched
 from aggviz.text import counted, quoted, some_of
-
-_Answers = tuple[dict[int, Record], list[str]]
 
 
 def lm_eval_source(records: Iterable[Numbered], noun: str, wanted: Wanted, warnings: list[str]) -> RecordSource:
@@ -73,7 +71,7 @@ def _filters_best_first(written: Sequence[Document]) -> list[str]:
     return [name for name, _ in found.most_common()]
 
 
-def _marked(document: Document, name: str, extraction: Extraction | None, marking: Marking) -> Record:
+def _marked(document: Document, name: str, extraction: Extraction | None, marking: Marking) -> NamedValues:
     replies, targets = document.replies, [target for target in document.targets if target.strip()] or [RIGHT]
     if not name:
         return {"estimate": list(map(as_cell, replies)), "truth": as_cell(targets[0])}
@@ -88,12 +86,12 @@ def _marked(document: Document, name: str, extraction: Extraction | None, markin
     return {"estimate": estimates, "truth": as_cell(targets[0])}
 
 
-def _unmarked(document: Document, whole_replies: bool) -> Record:
+def _unmarked(document: Document, whole_replies: bool) -> NamedValues:
     answers = document.replies if whole_replies else next(iter(document.filters.values())).answers
     return {"estimate": answers, "truth": as_cell(document.targets[0])}
 
 
-def _other_fields(document: Document) -> Record:
+def _other_fields(document: Document) -> NamedValues:
     own = {key: value for key, value in document.fields.items() if key not in ("question", "estimate", "truth")}
     if document.is_scored_by_likelihood:
         return own

@@ -9,7 +9,7 @@ from typing import Any
 from pydantic import BaseModel, Field
 
 from aggviz.tables.harnesses.shapes import shaped
-from aggviz.tables.records import Numbered, Record, check_samples
+from aggviz.tables.records import NamedValues, Numbered, check_samples
 
 HARNESS = "lm-evaluation-harness"
 _NO_MATCH = "[invalid]"
@@ -20,9 +20,9 @@ _LIST = re.compile(r"""\[['"\d].{0,100000}\]""", re.DOTALL)
 
 class _LoggedLine(BaseModel):
     doc_id: int
-    doc: Record
+    doc: NamedValues
     target: Any
-    arguments: dict[str, Record] | list[list[Any]] = []
+    arguments: dict[str, NamedValues] | list[list[Any]] = []
     resps: list[list[Any]] = Field(min_length=1)
     filtered_resps: list[Any] = Field(min_length=1)
     filter: str = ""
@@ -44,7 +44,7 @@ class Document:
 
     number: int
     identity: tuple[int, str]
-    fields: Record
+    fields: NamedValues
     requests: list[list[Any]]
     filters: dict[str, Filtered] = field(default_factory=dict)
 
@@ -78,7 +78,7 @@ class Document:
         return [_text(each).rpartition("#### ")[2] for each in targets]
 
 
-def is_lm_eval_line(record: Record) -> bool:
+def is_lm_eval_line(record: NamedValues) -> bool:
     return {"doc_id", "resps", "filtered_resps"} <= record.keys()
 
 
@@ -110,7 +110,7 @@ def _requests(line: _LoggedLine) -> list[list[Any]]:
     return [list(request.values()) for request in line.arguments.values()]
 
 
-def _filtered(line: _LoggedLine, record: Record) -> Filtered:
+def _filtered(line: _LoggedLine, record: NamedValues) -> Filtered:
     kept = line.filtered_resps[0]
     answers = [_text(answer) for answer in (kept if isinstance(kept, list) and kept else [kept])]
     mark = next((record[name] for name in (*_MARKS, *line.metrics) if name in record), None)
