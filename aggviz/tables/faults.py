@@ -13,7 +13,10 @@ def row_noun(rows: pd.Index) -> str:
 
 
 class Faults:
+    """`advice` is said once, after the faults."""
+
     def __init__(self, noun: str = "row") -> None:
+        self.advice = ""
         self._noun = noun
         self._first: list[tuple[int, InputError]] = []
         self._count = 0
@@ -37,4 +40,6 @@ class Faults:
         lines = [first.cause, *map(str, later)]
         if self._count > MOST_SHOWN:
             lines.append(f"There are {self._count:,} faults in all." if complete else "There are more faults below.")
+        if self.advice:
+            lines.append(self.advice)
         raise InputError("\n".join(lines), first.place)

@@ -1,5 +1,6 @@
 """Nested fields as columns with dotted headers, and their values as the text that a CSV file would hold."""
 
+import json
 from collections.abc import Callable, Iterator, Mapping
 from types import NoneType
 from typing import Any
@@ -62,6 +63,13 @@ def samples_of(value: object) -> list[Any]:
     if isinstance(value, list):
         return value or [None]
     return [value]
+
+
+def list_as_json(value: object) -> object:
+    """A flat list as one text. Anything else is left as it is."""
+    if isinstance(value, list) and {list, dict}.isdisjoint(map(type, value)):
+        return json.dumps(list(map(cell_text, value)), ensure_ascii=False)
+    return value
 
 
 def _unwrapped(value: object) -> object:

@@ -11,7 +11,15 @@ from numpy.typing import NDArray
 
 from aggviz.errors import InputError
 from aggviz.tables.cells import tidy
-from aggviz.tables.fields import cell_text, cell_texts, flattened, holds_only_objects, samples_of, whole_characters
+from aggviz.tables.fields import (
+    cell_text,
+    cell_texts,
+    flattened,
+    holds_only_objects,
+    list_as_json,
+    samples_of,
+    whole_characters,
+)
 from aggviz.tables.header import PREVIEWED_ROWS, header_key, role_keys
 from aggviz.tables.records import RecordBatch, check_samples, check_values
 from aggviz.tables.schema import MAX_ROWS, Schema
@@ -78,6 +86,7 @@ class Gathering:
         self._roles = {key: column for column, key in role_keys(schema, mapping).items() if key}
         self._followed: dict[str, str] = {}
         self._read: set[str] = set()
+        self._whole_lists: set[str] = set()
         self._first_rows: list[dict[str, str]] = []
 
     def add(self, batch: RecordBatch) -> None:
@@ -91,7 +100,7 @@ class Gathering:
             for row, value in zip(rows, values, strict=False):
                 row[header] = _previewed(value)
             if header in self.fields:
-                self._add_cells(header, values)
+                self._add_cells(header, list(map(list_as_json, values)) if header in self._whole_lists else values)
         self._first_rows += rows
         self.numbers.append(np.array(batch.numbers, dtype=np.int64))
         self.records += len(batch.numbers)
@@ -127,6 +136,8 @@ class Gathering:
         role = self._roles.get(header_key(header))
         if role:
             self._read.add(header)
+            if role.takes_a_list:
+                self._whole_lists.add(header)
             self.fields[header] = FieldCells(is_needed=True, as_numbers=not role.is_text)
         elif holds_only_objects(values):
             return False

@@ -56,6 +56,8 @@ class Column:
     may be empty: they become "" in a label and NaN otherwise. Without it, an empty cell is an error.
 
     `other_names` are words that headers use for the same thing. Such a column is not read, but it is pointed out.
+    A record's list in a column that `takes_a_list` stays one cell, written as JSON.
+    `if_no_number` is further advice for a cell that should hold a number, and does not.
     """
 
     name: str
@@ -64,6 +66,8 @@ class Column:
     optional: bool = False
     gaps: bool = False
     other_names: str = ""
+    takes_a_list: bool = False
+    if_no_number: str = ""
 
     @property
     def is_text(self) -> bool:
@@ -83,7 +87,7 @@ class Schema:
     `recast` is for columns whose kind depends on what they hold.
     With `whole_replies`, the `estimate` of a harness's log is the reply itself, for a `recast` that finds answers.
 
-    `read_fitting_form` tries the `alternative` on a table that lacks a required column.
+    The `alternative` is tried on a table that lacks a required column.
     """
 
     columns: tuple[Column, ...]

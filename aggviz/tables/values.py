@@ -43,6 +43,7 @@ def numbers(cells: Cells, values: Floats, column: Column, faults: Faults) -> Flo
         refuse(cells.matching(_DATE_OR_TIME), "{} is a date or a time. Format the cell as a number, and check it.")
         refuse(cells.matching(_BOUND), "{} is a bound, not a number. Write the value itself.")
         refuse(unreadable, "{} is not a number. Write digits only, no units.")
+        faults.advice = faults.advice or column.if_no_number
     if not column.gaps:
         refuse(absent, "The number is missing. Fill it in, or remove the row.")
     if column.kind == "probability":

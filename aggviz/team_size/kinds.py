@@ -15,9 +15,21 @@ AnswerKind = Literal["log", "linear", "vote"]
 KINDS: tuple[AnswerKind, ...] = get_args(AnswerKind)
 
 _ESTIMATE = Column(
-    "estimate", "number", "one answer, or a list of them", gaps=True, other_names="est guess prediction pred"
+    "estimate",
+    "number",
+    "one answer, or a list of them",
+    gaps=True,
+    other_names="est guess prediction pred",
+    if_no_number="For a whole reply, give a pattern that picks out the answer. For labels, choose the kind “vote”.",
 )
-_TRUTH = Column("truth", "number", "the right answer, in the same unit", gaps=True, other_names="actual target gold")
+_TRUTH = Column(
+    "truth",
+    "number",
+    "the right answer, in the same unit",
+    gaps=True,
+    other_names="actual target gold",
+    if_no_number="For labels, choose the kind “vote”.",
+)
 SCHEMA = Schema(
     (
         Column("question", "label", "what was asked"),

@@ -14,7 +14,6 @@ BARE = TABLE.drop(columns="topics")
 @pytest.mark.parametrize(
     "both",
     ["a,b", "b | a", "a\nb", "a;b;a;", '["a", "b"]', "[a, b]", '["\\u0061", " b"]', ["a", "b"], ("a", "b"), {"a", "b"}],
-    ids=repr,
 )
 def test_a_cell_holds_several_topics(both):
     assert aggregates(TABLE.assign(topics=[both, both, "a", "b"])) == aggregates(TABLE)

@@ -113,7 +113,7 @@ def test_a_closing_summary_is_no_question(word):
 def test_several_bad_rows_are_reported_at_once():
     with pytest.raises(InputError) as caught:
         read(HEADER + "Q,x,3 / Q,1,3 / Q,5 kg,3 / ,2,y / Q,1,2,3")
-    assert [line.split(": ")[0] for line in str(caught.value).splitlines()] == [
+    assert [line.split(": ")[0] for line in str(caught.value).splitlines()[:-1]] == [
         "row 2, column “estimate”",
         "row 4, column “estimate”",
         "row 5, column “question”",
@@ -125,5 +125,6 @@ def test_several_bad_rows_are_reported_at_once():
 def test_a_flood_of_bad_rows_is_counted():
     with pytest.raises(InputError) as caught:
         read(HEADER + "Q,x,3 / " * 500)
-    *shown, last = str(caught.value).splitlines()
-    assert (len(shown), last) == (8, "There are 500 faults in all.")
+    *shown, count, advice = str(caught.value).splitlines()
+    assert (len(shown), count) == (8, "There are 500 faults in all.")
+    assert "give a pattern" in advice

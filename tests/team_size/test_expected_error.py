@@ -148,7 +148,7 @@ def test_a_pattern_that_cannot_serve_is_refused(pattern, cause, monkeypatch):
 
 def test_raw_replies_get_advice_and_no_figure():
     assert "give a pattern" in study_teams(table([["It is a.", "It is b."]] * 12)).verdict
-    with pytest.raises(InputError, match=r"is not a number.*pattern.*“vote”"):
+    with pytest.raises(InputError, match=r"is not a number.*\n.*pattern.*“vote”"):
         study_teams(table([["It is 4."]], 4))
 
 

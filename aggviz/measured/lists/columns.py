@@ -25,6 +25,7 @@ TOPICS = Column(
     optional=True,
     gaps=True,
     other_names="categories category labels subject subjects tag tags topic",
+    takes_a_list=True,
 )
 _COLUMNS = (
     Column("list", "label", "for raw lists, with a row per item: the list that holds the item"),
