@@ -14,6 +14,7 @@ from aggviz.team_size.kinds import AnswerKind, labels_doubt
 from aggviz.team_size.losses import MOST_LOST, Loss, fault_list, faults_of, loss_for_verdict, serious_loss
 from aggviz.team_size.scores import CAP
 from aggviz.team_size.votes.ballots import NO_VOTE, RIGHT
+from aggviz.team_size.votes.doubts import vote_doubts
 from aggviz.text import counted, number, quoted, some_of
 
 MAX_MODELS = 200
@@ -63,7 +64,7 @@ def read_answers(table: Table, kind: AnswerKind) -> Answers:
     if (models := frame["model"].nunique()) > MAX_MODELS:
         raise InputError(f"There are {models:,} models, which is over the limit of {MAX_MODELS}. Split the table.")
     warnings, dropped = list(table.warnings), len(every_row) - len(rows)
-    warnings += _missing_votes(frame) if kind == "vote" else labels_doubt(every_row)
+    warnings += vote_doubts(frame, labels) if kind == "vote" else labels_doubt(every_row)
     if dropped:
         cure = f" {_SIGNED}" if has_signs else ""
         warnings.append(f"Dropped {dropped:,} of {len(every_row):,} rows: {fault_list(faults)}.{cure}")
@@ -102,18 +103,6 @@ def _errors(rows: pd.DataFrame, kind: AnswerKind) -> tuple[NDArray[np.float64], 
     is_right = codes == labels.get_indexer(truths.cat.categories)[truths.cat.codes]
     errors = np.select([(estimates == "").to_numpy(), is_right], [NO_VOTE, RIGHT], codes + 1)
     return errors.astype(np.float64), labels.insert(0, "")
-
-
-def _missing_votes(frame: pd.DataFrame) -> list[str]:
-    silent = frame.index[frame["error"] == NO_VOTE]
-    if len(silent) == len(frame):
-        raise InputError("Every answer is missing, or has no match for the pattern. Check the column and the pattern.")
-    if silent.empty:
-        return []
-    return [
-        f"Answers that are missing, or that the pattern does not match, cast no vote: {len(silent):,} of "
-        f"{len(frame):,} ({row_list(silent)})."
-    ]
 
 
 def _losses(rows: pd.DataFrame, faults: pd.Series) -> tuple[Loss | None, dict[str, Loss]]:

@@ -25,7 +25,7 @@ _LISTED_SIZES = (1, 2, 3, 5, 10, 20, 40, 100)
 def team_findings(results: TeamResults, choice: Choice, source: str, mixture: Mixture | None = None) -> Findings:
     """`mixture` stands in place of the papers' own, which holds every model."""
     sections = [Section("The figures", listings=figure_listings(results, choice))]
-    if results.kind == "vote":
+    if has_triangle(choice):
         questions = VotedQuestions(results.answers, choice.team)
         size = min(choice.then, choice.team.sizes[-1])
         triangle = Illustration(triangle_svg(questions, size), triangle_caption(questions, size))
@@ -36,6 +36,11 @@ def team_findings(results: TeamResults, choice: Choice, source: str, mixture: Mi
     return Findings(
         TITLE, source, headline, results.warnings, sections, detail=" ".join(detail), brief=brief(results, choice)
     )
+
+
+def has_triangle(choice: Choice) -> bool:
+    """With no right vote at all, the answers are more likely misread than wrong."""
+    return choice.team.scoring.kind == "vote" and not words.has_no_right_vote(choice.team)
 
 
 def extent(results: TeamResults) -> str:

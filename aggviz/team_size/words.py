@@ -132,13 +132,17 @@ def _cost(choice: Choice, gain: Interval) -> str:
         "per thousand questions"
     )
     bought = gain.mapped(neg) if is_saving else gain
+    change = "loss" if is_saving else "gain"
     if bought.estimate <= 0:
-        return f"{text}, with no {'loss' if is_saving else 'gain'} in sight."
-    text += f": about {price(bought.estimate)} for {units.one_gain(is_given_up=is_saving)}"
+        return f"{text}, with no {change} in sight."
+    each = price(bought.estimate) + ("" if choice.is_priced else " answers")
+    text += f": about {each} for {units.one_gain(is_given_up=is_saving)}"
     if bought.ends is None:
         return f"{text}."
     low, high = bought.ends
-    return f"{text} ({price(high)} to {price(low)})." if is_gain(bought) else f"{text} (at least {price(high)})."
+    if is_gain(bought):
+        return f"{text} ({price(high)} to {price(low)})."
+    return f"{text} (at least {price(high)}, and there may be no {change})."
 
 
 def alternatives(results: TeamResults, choice: Choice) -> list[str]:
@@ -170,8 +174,8 @@ def _smaller(choice: Choice) -> str:
         return f"A smaller team: a team of {choice.larger:,} does no better than {agents}."
     units = _units(choice.team)
     return (
-        f"A smaller team: {agents} would be nearly as good as {choice.larger:,}. "
-        f"At worst, that gives {units.change.format(units.signed(-most_lost))}."
+        f"A smaller team: {agents} would be nearly as good as {choice.larger:,}, "
+        f"and at worst give {units.change.format(units.signed(-most_lost))}."
     )
 
 

@@ -135,7 +135,7 @@ def test_files_become_models_and_whole_numbers_can_be_made_votes(page, server):
     page.get_by_text("The papers' diagnostics").click()
     expect(page.get_by_role("tab", name="Mixing models")).to_be_visible()
     choose(page, "What kind of answer", "Right or wrong: the team votes")
-    expect(page.get_by_text("One agent of <b>$strong$ beats any number of weak.")).to_be_visible()
+    expect(page.get_by_text("$strong$ beats any number of weak.")).to_be_visible()
     expect(page.locator(".legend").get_by_text("<b>$strong$")).to_be_visible()
     choose(page, "Today's model", "weak")
     expect(page.locator(".headline")).to_contain_text("For weak, going from 3 agents to 10 gives 67 more wrong")

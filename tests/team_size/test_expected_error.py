@@ -194,3 +194,19 @@ def test_real_votes_and_ratings(real_data, file, options, expected):
     found = curve(real_data / file, **options)
     assert len(found) == max(expected)
     assert {size: found[size - 1] for size in expected} == pytest.approx(expected, rel=1e-5)
+
+
+@pytest.mark.parametrize(
+    ("answer", "truth", "is_doubted"),
+    [
+        ("Paris.", "Paris", True),
+        ("It is (B), I think", "b", True),
+        ("**42**", "42", True),
+        ("2.5", "2", False),
+        ("-2", "2", False),
+        ("Parisian", "Paris", False),
+    ],
+)
+def test_wrong_votes_that_hold_the_truth_get_a_warning(answer, truth, is_doubted):
+    warnings = study_teams(table([[truth, answer, answer, "other"]] * 12, truth), kind="vote").warnings
+    assert any("About 67% of the wrong answers hold the truth" in warning for warning in warnings) == is_doubted

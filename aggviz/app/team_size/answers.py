@@ -29,7 +29,7 @@ from aggviz.team_size.by_question import Average
 from aggviz.team_size.decision.choice import Choice
 from aggviz.team_size.example import simulated_estimates, simulated_votes
 from aggviz.team_size.exports import results_frame
-from aggviz.team_size.findings import brief, extent, figure_listings, team_findings, votes_section
+from aggviz.team_size.findings import brief, extent, figure_listings, has_triangle, team_findings, votes_section
 from aggviz.team_size.kinds import AnswerKind, answer_schema
 from aggviz.team_size.papers.findings import MIXING, paper_sections
 from aggviz.team_size.papers.mixtures import Mixture, mix_models
@@ -95,7 +95,7 @@ def _findings(loaded: Loaded[TeamResults], choice: Choice) -> None:
     with advice.container(horizontal=True):
         report_button(lambda: team_findings(results, choice, loaded.source, mixture), "team-size-report.html")
         csv_button("Download results", lambda: results_frame(results, choice, mixture), "team-size-results.csv")
-    if results.kind == "vote":
+    if has_triangle(choice):
         questions = VotedQuestions(results.answers, choice.team)
         votes = votes_section(questions)
         st.header(votes.title, anchor=False)
