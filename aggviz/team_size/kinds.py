@@ -65,6 +65,8 @@ _NO_TRUTH = ("NA", "NaN", "nan", "null", "<NA>", "#N/A")
 # Longer numbers differ in digits that a float does not hold.
 _LONGEST_NUMBER = 1e15
 _FEW_LABELS = 12
+# A sum with a whole answer still draws a few wrong fractions, and a guess at a quantity is seldom exact.
+_MOSTLY_WHOLE, _OFTEN_EXACT = 0.8, 0.2
 
 
 # Equal arguments give an equal schema, by which the page knows that it need not read a file again.
@@ -81,12 +83,14 @@ def kind_of(table: Table, asked: AnswerKind | None) -> AnswerKind:
 def labels_doubt(frame: pd.DataFrame) -> list[str]:
     """For answers that were read as numbers: whether they look like labels, or like answers marked right or wrong."""
     pairs = frame[["estimate", "truth"]].dropna().to_numpy()
-    if len(pairs) <= _FEW_LABELS or (pairs % 1).any():
+    if len(pairs) <= _FEW_LABELS or (pairs % 1 == 0).mean(axis=0).min() < _MOSTLY_WHOLE:
         return []
+    # Ratings often agree on 0.
+    estimates, truths = pairs[pairs[:, 1] != 0].T
     if (different := len(np.unique(pairs))) <= _FEW_LABELS:
         sign = f"take only {different} different values"
-    elif np.mean(pairs[:, 0] == pairs[:, 1]) >= 0.5:
-        sign = "mostly equal their truth exactly"
+    elif np.sum(estimates == truths) > _OFTEN_EXACT * len(truths):
+        sign = "often equal their truth exactly"
     else:
         return []
     return [

@@ -118,7 +118,7 @@ def test_whole_numbers_that_look_like_labels_are_noticed():
     rng = np.random.default_rng(0)
     codes, counts = table(rng.integers(1, 5, (20, 5)), 2), table(rng.integers(1, 500, (20, 5)), 200)
     marked = counts.assign(truth=counts.groupby("question")["estimate"].transform("first"))
-    marked["estimate"] = marked["truth"].where(rng.random(100) < 0.7, marked["estimate"])
+    marked["estimate"] = marked["truth"].where(rng.random(100) < 0.2, marked["estimate"] + 0.5 * (marked.index < 5))
     noticed = ["look like labels" in " ".join(study_teams(frame).warnings) for frame in (codes, marked, counts)]
     assert noticed == [True, True, False]
     assert not study_teams(codes, kind="vote").warnings
