@@ -1,16 +1,22 @@
 """Showing a table page's findings. All text is shown as written."""
 
+import time
 from collections.abc import Callable, Sequence
+from weakref import WeakValueDictionary
 
 import pandas as pd
 import streamlit as st
 
 from aggviz.app.markdown import markdown_text
+from aggviz.app.streamlit_internals import is_running, session_id
 from aggviz.report.as_html import LISTING_STYLE, as_html, headline_html, listing_html
 from aggviz.report.charts import CONFIG
 from aggviz.report.findings import Chart, Findings, Listing, Section
 from aggviz.tables.writer import write_csv
 
+_Content = Callable[[], str | bytes]
+_DOWNLOADS = "latest downloads"
+_LONGEST_WAIT = 60
 _HEADLINE = (
     "font-size:1.12rem;line-height:1.45;padding:0.6rem 0.9rem;border-left:4px solid #3D9BD6;"
     "border-radius:6px;background:rgba(61,155,214,0.11);margin-bottom:1rem"
@@ -72,7 +78,7 @@ def report_button(findings: Callable[[], Findings], file_name: str) -> None:
     """Download the findings as one offline HTML file. `findings` runs on the click, outside the page's script."""
     st.download_button(
         "Download report",
-        lambda: as_html(findings()),
+        _up_to_date(file_name, lambda: as_html(findings())),
         file_name,
         "text/html",
         on_click="ignore",
@@ -83,6 +89,22 @@ def report_button(findings: Callable[[], Findings], file_name: str) -> None:
 
 def csv_button(label: str, frame: Callable[[], pd.DataFrame], file_name: str) -> None:
     """Download a table. `frame` runs on the click, outside the page's script."""
-    st.download_button(
-        label, lambda: write_csv(frame()), file_name, "text/csv", on_click="ignore", icon=":material/download:"
-    )
+    content = _up_to_date(file_name, lambda: write_csv(frame()))
+    st.download_button(label, content, file_name, "text/csv", on_click="ignore", icon=":material/download:")
+
+
+def _up_to_date(file_name: str, content: _Content) -> _Content:
+    """A click also confirms a field that was being typed in. So wait for that run, and take its content."""
+    # Weak, so that a table that has been replaced is not kept alive.
+    latest: WeakValueDictionary[str, _Content] = st.session_state.setdefault(_DOWNLOADS, WeakValueDictionary())
+    latest[file_name], session = content, session_id()
+
+    def after_the_run() -> str | bytes:
+        # The field's value may reach the server just after the click.
+        time.sleep(0.15)
+        deadline = time.monotonic() + _LONGEST_WAIT
+        while is_running(session) and time.monotonic() < deadline:
+            time.sleep(0.02)
+        return latest.get(file_name, content)()
+
+    return after_the_run

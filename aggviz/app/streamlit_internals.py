@@ -30,7 +30,7 @@ PAGE_STYLE = """<style>
 .st-key-masthead { position: fixed; inset: 0 0 auto; z-index: 999989; width: auto; }
 @media (width < 640px) {
   [data-testid="stMainBlockContainer"] { padding: 50px 12px 2rem; }
-  [data-testid="stMainMenu"] { display: none; }
+  [data-testid="stMainMenu"], .modebar { display: none; }
 }
 @media print { .st-key-masthead { position: absolute; } }
 h1 { font-size: 1.7rem !important; padding: 0.3rem 0 0.2rem !important; }
@@ -90,6 +90,12 @@ def session_value(session: str, key: str) -> Any:
     """An entry in another session's state. None once the server no longer keeps that session."""
     kept = runtime.get_instance()._session_mgr.get_session_info(session)
     return kept.session.session_state[key] if kept and key in kept.session.session_state else None
+
+
+def is_running(session: str) -> bool:
+    """Whether a run of that session's script has been asked for, and has not ended."""
+    kept = runtime.get_instance()._session_mgr.get_session_info(session)
+    return kept is not None and kept.session._scriptrunner is not None
 
 
 def add_route(route: BaseRoute) -> None:

@@ -190,9 +190,9 @@ def _values(
         empty_roles = [column for column in schema.columns if column not in roles and mapping.get(column.name) != ""]
         spare_warnings = unused_warnings(spare, roles, empty_roles)
     used = {column.position for column in (roles | others).values()}
-    roles = schema.recast(roles)
+    roles, recast_warnings = schema.recast(roles) if schema.recast else (roles, [])
     read = roles | others
-    warnings = [*header.warnings, *doubts.rows_above(header, known), *body.warnings, *spare_warnings]
+    warnings = [*header.warnings, *doubts.rows_above(header, known), *body.warnings, *spare_warnings, *recast_warnings]
     unread = {at: column for at, column in cells.items() if at not in used}
     if body.is_ragged and header.source.separator == "," and (split := check_ragged_rows(header, read, faults)):
         warnings += split

@@ -74,8 +74,8 @@ class Column:
         return self.kind in ("label", "keyword")
 
 
-# From each column's cells as they were found, the columns and cells to convert in their place.
-Recast = Callable[[dict[Column, Cells]], dict[Column, Cells]]
+# From each column's cells as they were found, the columns and cells to convert in their place, and any warnings.
+Recast = Callable[[dict[Column, Cells]], tuple[dict[Column, Cells], list[str]]]
 
 
 @dataclass(frozen=True)
@@ -93,7 +93,7 @@ class Schema:
     columns: tuple[Column, ...]
     others: Kind | None = None
     ignored: tuple[str, ...] = ()
-    recast: Recast = dict
+    recast: Recast | None = None
     whole_replies: bool = False
     alternative: "Schema | None" = None
 

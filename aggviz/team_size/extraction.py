@@ -28,6 +28,11 @@ def compiled(pattern: str) -> regex.Pattern[str]:
         raise InputError(f"The pattern {quoted(pattern)} is not a regular expression: {error}.") from None
 
 
+def source_with(source: str, pattern: str | None) -> str:
+    """For a report, since the figures depend on the pattern as much as on the file."""
+    return f"{source}, read with the pattern {quoted(pattern)}" if pattern else source
+
+
 def picked_out(pattern: str, texts: Iterable[str]) -> list[str]:
     """From each text, the first group of the last match: the whole match if there is no group, and "" if no match."""
     finder, picked = compiled(pattern), []

@@ -7,9 +7,11 @@ from typing import Literal, get_args
 import numpy as np
 import pandas as pd
 
+from aggviz.errors import InputError
 from aggviz.tables.cells import Cells
 from aggviz.tables.schema import Column, Schema, Table
 from aggviz.team_size.extraction import picked_out
+from aggviz.text import one_line, quoted
 
 AnswerKind = Literal["log", "linear", "vote"]
 KINDS: tuple[AnswerKind, ...] = get_args(AnswerKind)
@@ -64,6 +66,7 @@ SCHEMA = Schema(
 _NO_TRUTH = ("NA", "NaN", "nan", "null", "<NA>", "#N/A")
 # Longer numbers differ in digits that a float does not hold.
 _LONGEST_NUMBER = 1e15
+_SHOWN_END = 80
 _FEW_LABELS = 12
 # A sum with a whole answer still draws a few wrong fractions, and a guess at a quantity is seldom exact.
 _MOSTLY_WHOLE, _OFTEN_EXACT = 0.8, 0.2
@@ -99,29 +102,46 @@ def labels_doubt(frame: pd.DataFrame) -> list[str]:
     ]
 
 
-def _recast(kind: AnswerKind | None, pattern: str | None, found: dict[Column, Cells]) -> dict[Column, Cells]:
+def _recast(
+    kind: AnswerKind | None, pattern: str | None, found: dict[Column, Cells]
+) -> tuple[dict[Column, Cells], list[str]]:
     estimates, truths = found[_ESTIMATE], found[_TRUTH]
-    if pattern:
-        estimates = estimates.rewritten(picked_out(pattern, estimates.text.tolist()))
+    estimates, warnings = _extracted(pattern, estimates) if pattern else (estimates, [])
     if kind == "vote" or (kind is None and not truths.blank.all() and not truths.mostly(truths.readings.readable)):
         right = _as_votes(truths).mask(truths.text.isin(_NO_TRUTH), "")
         votes = _as_votes(estimates)
         if not pattern:
             votes = votes.mask(estimates.blank & ~votes.isin(right), "")
         rewritten = {_ESTIMATE: estimates.rewritten(votes.tolist()), _TRUTH: truths.rewritten(right.tolist())}
-        return {
+        as_labels = {
             replace(column, kind="label") if column in rewritten else column: rewritten.get(column, cells)
             for column, cells in found.items()
         }
-    if pattern:
-        # A pattern for digits also takes the mark that ends the clause. Where it caught no number, there is no answer.
-        estimates = estimates.rewritten(estimates.text.str.rstrip(".,").tolist())
-        text, readings = estimates.text, estimates.readings
-        # Replies cannot be saved again in a clearer form, so 1,200 has thousands unless some have a decimal comma.
-        if not readings.certain_marks[","].any():
-            text = text.str.replace(",", "")
-        estimates = estimates.rewritten(text.where(readings.readable, "").tolist())
-    return found | {_ESTIMATE: estimates}
+        return as_labels, warnings
+    return found | {_ESTIMATE: _numbers_among(estimates) if pattern else estimates}, warnings
+
+
+def _extracted(pattern: str, replies: Cells) -> tuple[Cells, list[str]]:
+    picked = picked_out(pattern, replies.text.tolist())
+    if not any(picked):
+        raise InputError(f"The pattern {quoted(pattern)} has no match in any answer. Check it, and the column.")
+    missed = replies.text[np.array([not text for text in picked]) & ~replies.blank]
+    if missed.empty:
+        return replies.rewritten(picked), []
+    # The answer is usually at the end. The least text is the same one in any order of the rows.
+    example = one_line(missed.min())
+    example = example if len(example) <= _SHOWN_END else f"…{example[-_SHOWN_END:]}"
+    return replies.rewritten(picked), [f"The pattern finds nothing in some replies, such as “{example}”."]
+
+
+def _numbers_among(picked: Cells) -> Cells:
+    """A pattern for digits also takes the mark that ends the clause. Where it caught no number, there is no answer."""
+    picked = picked.rewritten(picked.text.str.rstrip(".,").tolist())
+    text, readings = picked.text, picked.readings
+    # Replies cannot be saved again in a clearer form, so 1,200 has thousands unless some have a decimal comma.
+    if not readings.certain_marks[","].any():
+        text = text.str.replace(",", "")
+    return picked.rewritten(text.where(readings.readable, "").tolist())
 
 
 def _as_votes(cells: Cells) -> pd.Series:

@@ -15,7 +15,7 @@ from aggviz.tables.several import as_models, check_count, in_file, model_names
 from aggviz.team_size.decision.choice import Choice, checked_sizes, choice_among
 from aggviz.team_size.decision.prices import Cost
 from aggviz.team_size.exports import results_frame, team_json
-from aggviz.team_size.extraction import compiled
+from aggviz.team_size.extraction import compiled, source_with
 from aggviz.team_size.findings import team_findings
 from aggviz.team_size.kinds import KINDS, AnswerKind, answer_schema
 from aggviz.team_size.results import TeamResults, analyse_answers
@@ -104,7 +104,8 @@ def study_teams(
     sizes = checked_sizes(now, then)
     answers, source = _loaded(table, answer_schema(kind, extract), columns)
     results = analyse_answers(answers, kind, "median" if median else "mean")
-    return TeamStudy(results, choice_among(results.teams, sizes, cost, None if model is None else str(model)), source)
+    choice = choice_among(results.teams, sizes, cost, None if model is None else str(model))
+    return TeamStudy(results, choice, source_with(source, extract))
 
 
 def _loaded(tables: Tables, schema: Schema, columns: Columns | None) -> tuple[Table, str]:

@@ -120,17 +120,15 @@ def _doubts(choice: Choice, gain: Interval) -> list[str]:
 
 def _cost(choice: Choice, gain: Interval) -> str:
     units, is_saving = _units(choice.team), choice.then < choice.now
-    extra = abs(choice.then - choice.now) * (choice.price_of(choice.team) or 0)
+    per_answer = choice.price_of(choice.team) or 0
+    extra = abs(choice.then - choice.now) * per_answer
 
     def price(gain: float) -> str:
         amount = float(f"{units.cost_of_gain(extra, gain):.2g}")
         return choice.prices.text(amount) if choice.is_priced else number(amount)
 
-    bill = choice.prices.text(1000 * extra) if choice.is_priced else f"{1000 * extra:,.0f} answers"
-    text = (
-        f"Against {choice.now:,}, a team of {choice.then:,} {'saves' if is_saving else 'costs an extra'} {bill} "
-        "per thousand questions"
-    )
+    text = f"team of {choice.then:,} {_bill(choice, -extra if is_saving else extra)} than a team of {choice.now:,}"
+    text = f"At {choice.prices.text(per_answer)} an answer, a {text}" if choice.is_priced else f"A {text}"
     bought = gain.mapped(neg) if is_saving else gain
     change = "loss" if is_saving else "gain"
     if bought.estimate <= 0:
@@ -145,6 +143,14 @@ def _cost(choice: Choice, gain: Interval) -> str:
     return f"{text} (at least {price(high)}, and there may be no {change})."
 
 
+def _bill(choice: Choice, extra: float) -> str:
+    """`costs $30 more per thousand questions`, from the extra cost of one question."""
+    amount = 1000 * abs(extra)
+    if choice.is_priced:
+        return f"costs {choice.prices.text(amount)} {'more' if extra > 0 else 'less'} per thousand questions"
+    return f"takes {amount:,.0f} {'more' if extra > 0 else 'fewer'} answers per thousand questions"
+
+
 def alternatives(results: TeamResults, choice: Choice) -> list[str]:
     """What would do better."""
     team = choice.team
@@ -152,16 +158,18 @@ def alternatives(results: TeamResults, choice: Choice) -> list[str]:
     sentences = [_smaller(choice)]
     if rivals:
         other, mixed = better.other_model(choice, rivals), better.mixture(choice, rivals)
+        cheaper = better.cheaper_model(choice, rivals)
         sentences += [
+            _cheaper(cheaper, choice) if cheaper and not (other and other.lineup == cheaper.lineup) else "",
             _rival("Another model", other, choice),
             _rival("A mixture", mixed, choice),
-            "" if other or mixed else _no_rival(choice, rivals),
+            "" if cheaper or other or mixed else _no_rival(choice, rivals),
             _outclassed(better.outclassed([team, *rivals])),
         ]
     if results.kind == "vote":
         sentences.append(_judge(choice))
     nothing = f"This log shows nothing that does better than {_agents(team, choice.larger)}, or as well with far fewer."
-    return list(filter(None, sentences)) or [nothing]
+    return list(filter(None, sentences)) or [nothing if choice.gain else "This log has too few answers to tell."]
 
 
 def _smaller(choice: Choice) -> str:
@@ -185,14 +193,27 @@ def _rival(title: str, rival: better.Rival | None, choice: Choice) -> str:
     lineup = listed(_agents(team, size) for team, size in rival.lineup)
     terms = "at no more cost" if choice.is_priced else "with no more answers"
     gain = _units(choice.team).gain_text(rival.gain)
-    return f"{title}: in place of {_agents(choice.team, rival.size)}, and {terms}, {lineup} would give {gain}."
+    return f"{title}: in place of {_baseline(choice)}, and {terms}, {lineup} would give {gain}."
+
+
+def _cheaper(rival: better.Rival, choice: Choice) -> str:
+    ((team, size),) = rival.lineup
+    bill = _bill(choice, choice.cost_of(team, size) - choice.cost_of(choice.team, better.baseline_size(choice)))
+    gives = "gives" if rival.gain.resolved else "seems to give"
+    gain = _units(team).gain_text(rival.gain)
+    return f"A cheaper model: against {_baseline(choice)}, using {size:,} of {team.name} {bill}, and {gives} {gain}."
+
+
+def _baseline(choice: Choice) -> str:
+    size = better.baseline_size(choice)
+    return _agents(choice.team, size) + " (as many as were logged)" * (size < choice.larger)
 
 
 def _no_rival(choice: Choice, rivals: list[ModelTeams]) -> str:
     if not any(map(choice.price_of, rivals)):
         return "Give the other models' prices to compare them at the same cost."
     terms = "at the same cost" if choice.is_priced else "with the same number of answers"
-    return f"No other model or mixture is shown to beat {_agents(choice.team, better.baseline_size(choice))} {terms}."
+    return f"No other model or mixture is shown to beat {_baseline(choice)} {terms}."
 
 
 def _outclassed(found: better.Outclassed | None) -> str:

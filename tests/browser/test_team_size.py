@@ -95,7 +95,7 @@ def test_from_a_log_to_the_first_page_of_its_report(page, server, tmp_path):
     expect(headline).to_contain_text("This is an extrapolation, since the log has 5 answers")
     for label, text in (("Agents today", "1"), ("Agents proposed", "5"), ("Price of an answer", "$0.01")):
         enter(page, label, text)
-    expect(headline).to_contain_text("an extra $40 per thousand questions: about $0.40 for each wrong answer avoided")
+    expect(headline).to_contain_text("$40 more per thousand questions than a team of 1: about $0.40 for each wrong")
 
     # The fourth of each four questions is hopeless, and the first is put right by a team of 5.
     question = page.locator(".votes .question")
@@ -110,6 +110,8 @@ def test_from_a_log_to_the_first_page_of_its_report(page, server, tmp_path):
     first_sentence = "Going from 1 agent to 5 gives 100 fewer wrong answers per thousand (95% range:"
     expect(headline).to_contain_text(first_sentence)
     script_ended(page)
+    # The click is what confirms this price.
+    page.get_by_label("Price of an answer", exact=True).fill("$0.02")
     with page.expect_download() as download:
         page.get_by_role("button", name="Download report").click()
     report = tmp_path / "report.html"
@@ -118,7 +120,7 @@ def test_from_a_log_to_the_first_page_of_its_report(page, server, tmp_path):
     page.goto(report.as_uri())
     page.emulate_media(media="print")
     brief = page.locator(".brief")
-    for words in (first_sentence, "an extra $40", "What would do better?", "Cost per thousand questions", "today: 1"):
+    for words in (first_sentence, "$80 more", "What would do better?", "Cost per thousand questions", "today: 1"):
         expect(brief).to_contain_text(words)
     assert brief.bounding_box()["y"] + brief.bounding_box()["height"] < PRINTED_HEIGHT
     expect(page.get_by_role("cell", name=f"{NAME} 3", exact=True)).to_be_visible()
@@ -134,8 +136,14 @@ def test_files_become_models_and_whole_numbers_can_be_made_votes(page, server):
     expect(page.get_by_text("they look like labels")).to_be_visible()
     page.get_by_text("The papers' diagnostics").click()
     expect(page.get_by_role("tab", name="Mixing models")).to_be_visible()
-    choose(page, "What kind of answer", "Right or wrong: the team votes")
+    choose(page, "What kind of answer", "Right or wrong (vote)")
     expect(page.get_by_text("$strong$ beats any number of weak.")).to_be_visible()
     expect(page.locator(".legend").get_by_text("<b>$strong$")).to_be_visible()
     choose(page, "Today's model", "weak")
-    expect(page.locator(".headline")).to_contain_text("For weak, going from 3 agents to 10 gives 67 more wrong")
+    expect(page.locator(".headline")).to_contain_text("For weak, going from 3 agents to 10 is not shown to help")
+
+    enter(page, PATTERN, "(2)")
+    expect(page.locator(".headline")).to_contain_text("there is no verdict")
+    upload(page, codes("other.csv", 8))
+    expect(page.get_by_text("An earlier file had the pattern (2)")).to_be_visible()
+    expect(page.get_by_label(PATTERN, exact=True)).to_have_value("")

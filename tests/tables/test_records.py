@@ -131,7 +131,7 @@ def test_objects_keyed_by_data_are_harmless():
 
 def test_further_columns_and_a_recast_apply():
     def doubled(columns):
-        return {column: cells.rewritten([text * 2 for text in cells.text]) for column, cells in columns.items()}
+        return {column: cells.rewritten([text * 2 for text in cells.text]) for column, cells in columns.items()}, []
 
     schema = Schema((Column("label", "label"),), others="probability", recast=doubled)
     table = read(

@@ -33,7 +33,7 @@ def test_the_first_sentence_gives_the_gain_and_the_next_its_cost():
     study = study_teams(table(["aab", "aaa"] * 50), now=1, then=3, cost="$0.01")
     assert study.findings.headline.startswith("Going from 1 agent to 3 gives 167 fewer wrong answers per thousand (95%")
     assert "A team of 1 gets 167 in a thousand wrong, and a team of 3 gets 0 wrong." in study.verdict
-    assert "an extra $20 per thousand questions: about $0.12 for each wrong answer avoided" in study.verdict
+    assert "$20 more per thousand questions than a team of 1: about $0.12 for each wrong answer" in study.verdict
     found = study.to_dict()["models"]["all"]["decision"]
     assert (found["gain"], found["extrapolated"]) == (pytest.approx(1 / 6), False)
     assert found["interval"] == pytest.approx(stats.t.interval(0.95, 99, 1 / 6, stats.sem([0, 1 / 3] * 50)), abs=0.005)
@@ -62,7 +62,7 @@ def test_a_team_that_makes_things_worse_is_said_to():
 def test_going_down_is_the_reverse_of_going_up():
     up, down = decision(voters(0.7), now=3, then=9), decision(voters(0.7), now=9, then=3)
     assert [-down["gain"], *(-end for end in down["interval"][::-1])] == [up["gain"], *up["interval"]]
-    assert "saves 6,000 answers" in study_teams(voters(0.7), now=9, then=3).verdict
+    assert "takes 6,000 fewer answers" in study_teams(voters(0.7), now=9, then=3).verdict
 
 
 def test_beyond_the_log_it_says_so_and_without_a_range_how_much_to_log():
@@ -123,6 +123,16 @@ def test_another_model_is_held_to_the_same_cost():
     assert "Give the other models' prices" in advice(*models, cost={"small": 0.1}, **asked)
 
 
+def test_a_model_that_does_as_well_for_far_less_is_named():
+    pair = table(["aab", "bbb"] * 20, model="dear"), table(["aab", "bbb"] * 20, model="cheap")
+    asked = {"now": 1, "then": 3, "model": "dear"}
+    assert (
+        "against 3 agents of dear, using 3 of cheap costs $27 less per thousand questions, and seems to give 0"
+        in advice(*pair, cost={"dear": "$0.01", "cheap": 0.001}, **asked)
+    )
+    assert "cheaper" not in advice(*pair, cost={"dear": 0.01, "cheap": 0.006}, **asked)
+
+
 def test_one_agent_beats_any_number_only_of_a_model_that_levels_off():
     strong = voters(0.85, seed=1, model="strong")
     assert "One agent of strong beats any number of stuck" in advice(strong, voters([0.05, 1] * 150, model="stuck"))
@@ -173,7 +183,7 @@ def test_files_are_compared_as_models(tmp_path):
     options = {"now": 3, "then": 9, "cost": {"small": "€0.01", "big": 0.05}}
     whole = study_teams(pd.concat(frame.assign(model=name) for name, frame in frames.items()), **options)
     assert json.loads(compared) == whole.to_dict() == study_teams(frames, **options).to_dict()
-    assert "€300 per thousand questions" in report.read_text("utf-8")
+    assert "€300 more per thousand questions" in report.read_text("utf-8")
     assert len(CliRunner().invoke(teams, asked).output.splitlines()) == 2
 
 

@@ -127,6 +127,7 @@ def test_whole_numbers_that_look_like_labels_are_noticed():
 def test_a_pattern_takes_the_first_group_of_its_last_match():
     texts = ["The answer is b. No: the answer is A.", "answer is a", "I cannot say", "the answer is nan"]
     assert curve(table([texts]), extract=r"(?<=answer) is (\w+)(\.?)")[::3] == pytest.approx([0.5, 0])
+    assert "such as “I cannot say”" in study_teams(table([texts]), extract=r"is (\w+)").warnings[0]
     sums = table([["So 3, then 1,200.", "It is -800", "Hard to say."]], 0)
     assert curve(sums, kind="linear", extract=r"-?[\d.,]+") == pytest.approx([1000, 200])
 
@@ -137,7 +138,7 @@ def test_a_pattern_takes_the_first_group_of_its_last_match():
         ("(a|aa)+$", "too slow"),
         ("((a{999}){999}){999}", "too many counted repeats"),
         ("(a", "not a regular expression"),
-        ("z", "no match for the pattern"),
+        ("z", "no match in any answer"),
     ],
 )
 def test_a_pattern_that_cannot_serve_is_refused(pattern, cause, monkeypatch):

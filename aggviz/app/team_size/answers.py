@@ -29,6 +29,7 @@ from aggviz.team_size.by_question import Average
 from aggviz.team_size.decision.choice import Choice
 from aggviz.team_size.example import simulated_estimates, simulated_votes
 from aggviz.team_size.exports import results_frame
+from aggviz.team_size.extraction import source_with
 from aggviz.team_size.findings import brief, extent, figure_listings, has_triangle, team_findings, votes_section
 from aggviz.team_size.kinds import AnswerKind, answer_schema
 from aggviz.team_size.papers.findings import MIXING, paper_sections
@@ -69,7 +70,7 @@ def your_answers() -> None:
     title = f"What was read: {extent(loaded.result)}" if loaded else "What was read"
     controls.reading_panel(held, title, loaded.result.kind if loaded else kind)
     if loaded and isinstance(choice, Choice):
-        _findings(loaded, choice)
+        _findings(loaded, choice, source_with(loaded.source, controls.chosen_pattern(held)))
 
 
 def _example(kind: AnswerKind | None) -> Example:
@@ -82,7 +83,7 @@ def _example_results(kind: AnswerKind | None, rule: Average) -> TeamResults:
     return analyse_answers(read_table(_example(kind).csv(), answer_schema(kind, "")), kind, rule)
 
 
-def _findings(loaded: Loaded[TeamResults], choice: Choice) -> None:
+def _findings(loaded: Loaded[TeamResults], choice: Choice, source: str) -> None:
     results = loaded.result
     members_key = f"teams-members-{loaded.token}"
     mixture = _mixture(results.papers, st.session_state.get(members_key)) if results.papers else None
@@ -93,7 +94,7 @@ def _findings(loaded: Loaded[TeamResults], choice: Choice) -> None:
         with chart:
             show_chart(section.charts[0], "teams-cost")
     with advice.container(horizontal=True):
-        report_button(lambda: team_findings(results, choice, loaded.source, mixture), "team-size-report.html")
+        report_button(lambda: team_findings(results, choice, source, mixture), "team-size-report.html")
         csv_button("Download results", lambda: results_frame(results, choice, mixture), "team-size-results.csv")
     if has_triangle(choice):
         questions = VotedQuestions(results.answers, choice.team)

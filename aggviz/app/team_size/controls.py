@@ -18,9 +18,9 @@ from aggviz.team_size.kinds import AnswerKind
 from aggviz.team_size.results import TeamResults
 
 _KINDS: dict[AnswerKind, str] = {
-    "vote": "Right or wrong: the team votes",
-    "log": "A size or count, above 0",
-    "linear": "A rating, or a signed number",
+    "vote": "Right or wrong (vote)",
+    "log": "A size or count, above 0 (log)",
+    "linear": "A rating or signed number (linear)",
 }
 _RULES: dict[Average, str] = {"mean": "Mean", "median": "Median"}
 _FIRST_SIZES = 3, 10
@@ -29,27 +29,27 @@ _PRICE_HELP = "The price of one answer from one agent, such as $0.002. Without i
 
 
 def chosen_kind(held: HeldTable) -> AnswerKind | None:
-    """A new file starts with none, so that it is never read as the last one was."""
-    kind: AnswerKind | None = held.settings.get(f"kind-{held.uploads}")
+    """How to read a file is kept by its name, so that another is never read as this one was."""
+    kind: AnswerKind | None = held.settings.get(f"kind-{held.name}")
     return kind
 
 
 def chosen_rule(held: HeldTable) -> Average:
-    rule: Average = held.settings.get(f"rule-{held.uploads}", "mean")
+    rule: Average = held.settings.get(f"rule-{held.name}", "mean")
     return "mean" if chosen_kind(held) == "vote" else rule
 
 
 def chosen_pattern(held: HeldTable) -> str:
-    pattern: str = held.settings.get("pattern", "")
-    return pattern if held.name else ""
+    pattern: str = held.settings.get(f"pattern-{held.name}", "")
+    return pattern
 
 
 def kind_menu(held: HeldTable, found: AnswerKind | None) -> None:
     """Until the user chooses, it shows the kind that was `found`."""
-    kept = _kept(held, f"kind-{held.uploads}", None)
+    kept = _kept(held, f"kind-{held.name}", None)
     if st.session_state[kept["key"]] != (kind := chosen_kind(held) or found):
         st.session_state[kept["key"]] = kind
-    st.selectbox("What kind of answer is this?", _KINDS, format_func=_KINDS.__getitem__, width=270, **kept)
+    st.selectbox("What kind of answer is this?", _KINDS, format_func=_KINDS.__getitem__, width=290, **kept)
 
 
 def choice_controls(held: HeldTable, results: TeamResults, token: int) -> Choice | InputError:
@@ -93,10 +93,10 @@ def reading_panel(held: HeldTable, title: str, kind: AnswerKind | None) -> None:
             if held.name:
                 st.text_input(
                     "If the answer stands inside a longer text, a pattern that picks it out",
-                    placeholder=r"For example: answer is (\w+)",
+                    placeholder=r"For example: answer is\W*(\w+)",
                     help="A regular expression. The answer is the first bracketed group of its last match.",
                     width=520,
-                    **_kept(held, "pattern", ""),
+                    **_kept(held, f"pattern-{held.name}", ""),
                 )
             if kind in ("log", "linear"):
                 st.segmented_control(
@@ -105,8 +105,11 @@ def reading_panel(held: HeldTable, title: str, kind: AnswerKind | None) -> None:
                     required=True,
                     format_func=_RULES.__getitem__,
                     help="The mean of sizes is their geometric mean.",
-                    **_kept(held, f"rule-{held.uploads}", "mean"),
+                    **_kept(held, f"rule-{held.name}", "mean"),
                 )
+        earlier = [text for name, text in held.settings.items() if name.startswith("pattern-") and text]
+        if held.name and earlier and not chosen_pattern(held):
+            st.caption(markdown_text(f"An earlier file had the pattern {earlier[-1]}"))
         _preview(held)
 
 

@@ -36,8 +36,8 @@ _COLUMNS = (
 )
 
 
-def _in_one_spelling(found: dict[Column, Cells]) -> dict[Column, Cells]:
-    return {column: _respelled(column, cells) for column, cells in found.items()}
+def _in_one_spelling(found: dict[Column, Cells]) -> tuple[dict[Column, Cells], list[str]]:
+    return {column: _respelled(column, cells) for column, cells in found.items()}, []
 
 
 def _respelled(column: Column, cells: Cells) -> Cells:

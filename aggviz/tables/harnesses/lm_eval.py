@@ -56,7 +56,7 @@ def _reading(written: Sequence[Document]) -> tuple[str, Extraction | None, list[
         if extraction := fitting_extraction(cases):
             note = (
                 f"{dropped} Each answer was taken as {extraction.name}, which agrees with the filter {quoted(name)} "
-                "on every question. To take it another way, use --extract."
+                "on every question. To take it another way, give a pattern (--extract)."
             )
             return name, extraction, [note]
     return "", WHOLE_REPLY, [f"{dropped} So each whole reply was read as an answer, and few may be right. {EXTRACT}"]

@@ -11,7 +11,7 @@ from aggviz.text import counted
 
 # Stands for the truth where a harness marks answers without a target.
 RIGHT = "(right)"
-EXTRACT = "Give a pattern that finds the answer in a reply, as in --extract 'answer is\\W*(\\w+)'."
+EXTRACT = r"Give a pattern (--extract) that finds the answer in a reply, such as “answer is\W*(\w+)”."
 _NUMBER = re.compile(r"(-?)\$?((?:[1-9]\d{0,2}(?:,\d{3})+|\d+)(?:\.\d+)?(?:e[+-]?\d+)?|\.\d+)[.,]?", re.ASCII)
 # Inspect records a number to five digits.
 _ROUNDING = 1e-4

@@ -19,6 +19,8 @@ from aggviz.team_size.votes.counting import ways_to_pick
 
 # A smaller team is named if it saves the first share of the cost, and adds at most the second to the error.
 _SAVING, _NEARLY = 0.2, 0.05
+# Another model is called cheaper at this share of the cost.
+_FAR_CHEAPER = 0.5
 MOST_RIVALS = 20
 _MOST_PARTNERS = 4
 
@@ -28,10 +30,9 @@ Lineup = Sequence[tuple[ModelTeams, int]]
 
 @dataclass(frozen=True)
 class Rival:
-    """Another team that costs no more than `size` agents of today's model, whose `error` it cuts by `gain`."""
+    """Another team that costs no more than the baseline, whose error it cuts by `gain`."""
 
     lineup: Lineup
-    size: int
     gain: Interval
 
 
@@ -66,6 +67,24 @@ def rivals_of(choice: Choice, teams: Sequence[ModelTeams]) -> list[ModelTeams]:
 
 def other_model(choice: Choice, rivals: Sequence[ModelTeams]) -> Rival | None:
     return _best_shown(choice, [lineup for team in rivals if (lineup := _at_same_cost(choice, [team]))])
+
+
+def cheaper_model(choice: Choice, rivals: Sequence[ModelTeams]) -> Rival | None:
+    """The cheapest team of another model that seems nearly as good as the baseline. Its interval says how surely."""
+    today, baseline = choice.team, baseline_size(choice)
+    budget = _FAR_CHEAPER * choice.cost_of(today, baseline) * (1 + NEGLIGIBLE)
+    found = []
+    for team in filter(choice.price_of, rivals):
+        if len(common := _common_questions([today, team])) >= FEWEST_UNITS:
+            allowed = (1 + _NEARLY) * _errors_on(common, today, baseline).mean()
+            found += [
+                (team, size)
+                for size in team.sizes
+                if choice.cost_of(team, size) <= budget and _errors_on(common, team, size).mean() <= allowed
+            ]
+    lineup = sorted(found, key=lambda each: choice.cost_of(*each))[:1]
+    gain = _gain_over_today(choice, lineup, len(rivals))
+    return Rival(lineup, gain) if gain and gain.ends else None
 
 
 def mixture(choice: Choice, rivals: Sequence[ModelTeams]) -> Rival | None:
@@ -121,7 +140,7 @@ def baseline_size(choice: Choice) -> int:
 
 def _at_same_cost(choice: Choice, teams: Sequence[ModelTeams]) -> Lineup:
     """The baseline's cost in equal parts, each spent on one model. Empty if some part buys no answer."""
-    part = baseline_size(choice) * (choice.price_of(choice.team) or 0) / len(teams)
+    part = choice.cost_of(choice.team, baseline_size(choice)) / len(teams)
     lineup = [
         (team, math.floor(min(part / (choice.price_of(team) or math.inf) + NEGLIGIBLE, team.logged))) for team in teams
     ]
@@ -130,7 +149,7 @@ def _at_same_cost(choice: Choice, teams: Sequence[ModelTeams]) -> Lineup:
 
 def _best_shown(choice: Choice, lineups: Sequence[Lineup]) -> Rival | None:
     gains = [(lineup, _gain_over_today(choice, lineup, len(lineups))) for lineup in lineups]
-    shown = [Rival(lineup, baseline_size(choice), gain) for lineup, gain in gains if gain and is_gain(gain)]
+    shown = [Rival(lineup, gain) for lineup, gain in gains if gain and is_gain(gain)]
     return max(shown, key=lambda rival: rival.gain.estimate, default=None)
 
 

@@ -53,7 +53,7 @@ def cost_chart(choice: Choice, rivals: Sequence[ModelTeams]) -> Chart:
 
 
 def _cost(choice: Choice, team: ModelTeams, size: int) -> float:
-    return size * (choice.price_of(team) or 0) * (1000 if choice.is_priced else 1)
+    return choice.cost_of(team, size) * (1000 if choice.is_priced else 1)
 
 
 def _line(choice: Choice, team: ModelTeams, sizes: Sequence[int], at: int) -> Trace:
@@ -73,11 +73,19 @@ def _mark(choice: Choice, name: str, size: int) -> Trace:
     return _line(choice, choice.team, [size], 0) | {
         "mode": "markers+text",
         "text": [f"<b>{name}: {size:,}</b>" if choice.are_given else f"<b>{counted(size, 'agent')}</b>"],
-        "textposition": "bottom left" if size == choice.larger else "bottom right" if size == 1 else "bottom center",
+        "textposition": _label_side(choice, size),
         "marker": {"symbol": "circle-open", "size": 16, "line": {"width": 2.5}, "color": agent_colour(0)},
         "cliponaxis": False,
         "showlegend": False,
     }
+
+
+def _label_side(choice: Choice, size: int) -> str:
+    """One name above the curve and one below, each on the side that the curve leaves clear."""
+    rises = choice.gain is not None and choice.gain.estimate * (choice.then - choice.now) < 0
+    if size == choice.larger > 1:
+        return "top left" if rises else "bottom left"
+    return "bottom right" if rises else "top right"
 
 
 def _cost_axis(choice: Choice, costs: Sequence[float]) -> dict[str, Any]:

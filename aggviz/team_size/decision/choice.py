@@ -43,6 +43,10 @@ class Choice:
         """In answers, unless today's model has a price."""
         return self.prices.by_model.get(team.name) if self.is_priced else 1.0
 
+    def cost_of(self, team: ModelTeams, size: int) -> float:
+        """For one question, with a model that has a price."""
+        return size * (self.price_of(team) or 0)
+
     @property
     def is_priced(self) -> bool:
         return self.team.name in self.prices.by_model

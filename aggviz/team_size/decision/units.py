@@ -96,7 +96,7 @@ class _OwnUnit(Units):
         return cost / gain
 
     def one_gain(self, *, is_given_up: bool) -> str:
-        return f"each unit of error {'added' if is_given_up else 'avoided'}"
+        return f"each unit of error {'added' if is_given_up else 'avoided'} on one question"
 
 
 class _Ratios(_OwnUnit):

@@ -24,7 +24,7 @@ def vote_doubts(frame: pd.DataFrame, labels: pd.Index) -> list[str]:
 def _missing_votes(frame: pd.DataFrame) -> list[str]:
     silent = frame.index[frame["error"] == NO_VOTE]
     if len(silent) == len(frame):
-        raise InputError("Every answer is missing, or has no match for the pattern. Check the column and the pattern.")
+        raise InputError("Every answer is missing. Check which column holds the answers.")
     if silent.empty:
         return []
     return [
@@ -38,7 +38,7 @@ def _buried_truths(frame: pd.DataFrame, labels: pd.Index) -> list[str]:
     # Sorted first, so that the order of the rows does not decide which are looked at.
     order = np.lexsort((wrong["error"], wrong["question"]))
     some = wrong.iloc[order[:: len(order) // _MOST_LOOKED_AT + 1]]
-    pairs = zip(labels[some["error"].astype(int)], some["truth"], strict=True)
+    pairs = zip(labels.take(some["error"].to_numpy(dtype=int)), some["truth"], strict=True)
     buried = [(answer, truth) for answer, truth in pairs if _spaced_words(truth) in _spaced_words(answer)]
     if not buried or len(buried) < _MANY * len(some):
         return []
