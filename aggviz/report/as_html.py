@@ -116,6 +116,9 @@ figure, .listing, tr, .warning { break-inside: avoid; } h2, caption { break-afte
 .brief { break-after: page; } .brief h2 { margin: 1rem 0 0; font-size: 1.2em; } .brief section p { margin: 0.5rem 0; }
 .brief .warning { font-size: 0.85em; margin: 0.4rem 0; }
 @media (max-width: 730px) { body { margin: 1rem; } }
-@media print { body { margin: 0 auto; } .modebar { display: none; } .listing { overflow: visible; } }
+@media print {
+  body { margin: 0 auto; } h1 { margin-top: 0; } .modebar { display: none; } .listing { overflow: visible; }
+  .brief { font-size: 13px; line-height: 1.4; } .brief figure { margin: 0.8rem 0; }
+}
 @page { margin: 12mm; }
 """

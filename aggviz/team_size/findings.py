@@ -45,7 +45,8 @@ def has_triangle(choice: Choice) -> bool:
 
 def extent(results: TeamResults) -> str:
     frame, models = results.answers.frame, len(results.teams)
-    text = f"{counted(len(frame), 'answer')} to {counted(frame['question'].nunique(), 'question')}"
+    answers = counted(len(frame), "usable answer" if results.answers.dropped else "answer")
+    text = f"{answers} to {counted(frame['question'].nunique(), 'question')}"
     return text + (f", by {models} models" if models > 1 else "")
 
 

@@ -201,7 +201,7 @@ def _cheaper(rival: better.Rival, choice: Choice) -> str:
     bill = _bill(choice, choice.cost_of(team, size) - choice.cost_of(choice.team, better.baseline_size(choice)))
     gives = "gives" if rival.gain.resolved else "seems to give"
     gain = _units(team).gain_text(rival.gain)
-    return f"A cheaper model: against {_baseline(choice)}, using {size:,} of {team.name} {bill}, and {gives} {gain}."
+    return f"A cheaper model: against {_baseline(choice)}, using {_agents(team, size)} {bill}, and {gives} {gain}."
 
 
 def _baseline(choice: Choice) -> str:

@@ -127,7 +127,7 @@ def test_a_model_that_does_as_well_for_far_less_is_named():
     pair = table(["aab", "bbb"] * 20, model="dear"), table(["aab", "bbb"] * 20, model="cheap")
     asked = {"now": 1, "then": 3, "model": "dear"}
     assert (
-        "against 3 agents of dear, using 3 of cheap costs $27 less per thousand questions, and seems to give 0"
+        "against 3 agents of dear, using 3 agents of cheap costs $27 less per thousand questions, and seems to give 0"
         in advice(*pair, cost={"dear": "$0.01", "cheap": 0.001}, **asked)
     )
     assert "cheaper" not in advice(*pair, cost={"dear": 0.01, "cheap": 0.006}, **asked)
