@@ -13,7 +13,7 @@ _LONGEST_PATTERN = 1000
 # Compiling writes out counted repeats, such as {1000}, and nested ones multiply.
 _MOST_REPEATS = 100_000
 # A pattern starts with this much time, and earns more only as it gets through the text.
-_SECONDS, _SECONDS_A_TEXT, _SECONDS_A_CHARACTER = 2.0, 2e-5, 2e-7
+_SECONDS, _SECONDS_A_TEXT, _SECONDS_A_CHARACTER = 1.0, 2e-5, 2e-7
 
 
 def compiled(pattern: str) -> regex.Pattern[str]:
@@ -36,16 +36,24 @@ def source_with(source: str, pattern: str | None) -> str:
 def picked_out(pattern: str, texts: Iterable[str]) -> list[str]:
     """From each text, the first group of the last match: the whole match if there is no group, and "" if no match."""
     finder, picked = compiled(pattern), []
-    deadline = time.thread_time() + _SECONDS
+    allowed, clock_start, work_start = _SECONDS, time.monotonic(), time.thread_time()
     for text in texts:
-        deadline += _SECONDS_A_TEXT + _SECONDS_A_CHARACTER * len(text)
+        earned = _SECONDS_A_TEXT + _SECONDS_A_CHARACTER * len(text)
+        allowed += earned
         try:
-            found = finder.findall(text, timeout=min(max(deadline - time.thread_time(), 0), _SECONDS))
+            found = finder.findall(text, timeout=_SECONDS + earned)
         except (TimeoutError, MemoryError):
-            raise InputError(
-                f"The pattern {quoted(pattern)} is too slow on these answers. "
-                "Begin it with a fixed word, and avoid a repeat inside a repeat, such as (a+)+."
-            ) from None
+            raise _too_slow(pattern) from None
+        # The clock is quicker to read, but on a busy server it also counts others' work.
+        if time.monotonic() - clock_start > allowed and time.thread_time() - work_start > allowed:
+            raise _too_slow(pattern)
         last = found[-1] if found else ""
         picked.append(last if isinstance(last, str) else last[0])
     return picked
+
+
+def _too_slow(pattern: str) -> InputError:
+    return InputError(
+        f"The pattern {quoted(pattern)} is too slow on these answers. "
+        "Begin it with a fixed word, and avoid a repeat inside a repeat, such as (a+)+."
+    )

@@ -11,8 +11,7 @@ from functools import cache, cached_property, lru_cache
 import numpy as np
 from scipy import sparse
 from scipy.optimize import Bounds, LinearConstraint, milp
-from scipy.special import ndtr, ndtri
-from scipy.stats import binom
+from scipy.special import comb, ndtr, ndtri
 
 from aggviz.geometry.arrays import Floats
 from aggviz.tables.intervals import Interval
@@ -113,6 +112,12 @@ def _cell(right: Counts, leading: Counts, answers: int) -> Counts:
     return cells
 
 
+def _right_counts(answers: int) -> Floats:
+    """For each of `_CHANCES`, the binomial distribution. Importing `scipy.stats` would take longer than most logs."""
+    right, chance = np.arange(answers + 1), _CHANCES[:, None]
+    return np.asarray(comb(answers, right) * chance**right * (1 - chance) ** (answers - right))
+
+
 @cache
 def _ways_to_be_wrong() -> Rivals:
     pools = []
@@ -135,7 +140,7 @@ def _cell_chances(answers: int) -> tuple[Counts, Floats]:
     exactly = np.diff(at_most / ways_to_pick(rivals.total, answers), axis=0, prepend=0).clip(0)
     cells = np.unique(_cell(counts[:, None], counts[None], answers))
     chances = np.zeros((len(cells), len(_CHANCES), len(rivals.silent)))
-    for right, by_chance in enumerate(np.asarray(binom.pmf(counts[:, None], answers, _CHANCES))):
+    for right, by_chance in enumerate(_right_counts(answers).T):
         others = answers - right
         places = np.searchsorted(cells, _cell(np.array(right), counts[: others + 1], answers))
         np.add.at(chances, places, by_chance[:, None] * exactly[: others + 1, None, :, others])
@@ -153,4 +158,4 @@ def _type_errors(size: int) -> Floats:
     all_ways = ways_to_pick(rivals.total, size)
     rights = range(1, size + 1)
     wins = [ways_to_win(rivals, right, size - right)[:, -1] / all_ways[:, size - right] for right in rights]
-    return np.ravel(np.clip(1 - binom.pmf(rights, size, _CHANCES[:, None]) @ np.array(wins), 0, 1))
+    return np.ravel(np.clip(1 - _right_counts(size)[:, 1:] @ np.array(wins), 0, 1))
