@@ -9,17 +9,14 @@ import numpy as np
 from aggviz.measured.lists.spelling import one_spelling
 from aggviz.tables.cells import Cells, tidy
 from aggviz.tables.faults import Faults
+from aggviz.tables.written_lists import LIST_START, list_items
 
-_QUOTED = r""""(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'"""
-_QUOTED_NAMES = re.compile(rf"\s*+(?:(?:{_QUOTED})[\s,;]*+)*+")
-_LIST_START = re.compile(r"""[\[{]|\(['")]""")
-_CLOSERS = {"[": "]", "{": "}", "(": ")"}
 _UNREADABLE = 'is not a list of topics. Write a; b, or ["a", "b"].'
 
 
 def as_json_lists(cells: Cells) -> Cells:
     """Each cell as a sorted JSON list of its topics. An empty cell stays empty, since it may only be unlabelled."""
-    plain = [text for text in cells.text if not _LIST_START.match(text)]
+    plain = [text for text in cells.text if not LIST_START.match(text)]
     # Where semicolons or bars separate the topics, a comma is part of a name.
     separator = r"[;|\r\n]" if any(";" in text or "|" in text for text in plain) else r"[,\r\n]"
     read = [[] if blank else _names(text, separator) for text, blank in zip(cells.text, cells.blank, strict=True)]
@@ -34,20 +31,4 @@ def as_json_lists(cells: Cells) -> Cells:
 
 def _names(text: str, separator: str) -> list[str] | None:
     """None for what starts as a list, and is not one."""
-    if not _LIST_START.match(text):
-        return re.split(separator, text)
-    if not text.endswith(_CLOSERS[text[0]]):
-        return None
-    inside = text[1:-1]
-    if _QUOTED_NAMES.fullmatch(inside):
-        return [_unquoted(name) for name in re.findall(_QUOTED, inside)]
-    return None if re.search(r"""['":\[{]""", inside) else re.split("[,;|]", inside)
-
-
-def _unquoted(name: str) -> str:
-    try:
-        text: str = json.loads(name)
-    except ValueError:
-        return re.sub(r"""\\(['"\\])""", r"\1", name[1:-1])
-    # JSON can spell half of a character, which is not text.
-    return text.encode(errors="replace").decode()
+    return list_items(text) if LIST_START.match(text) else re.split(separator, text)

@@ -1,6 +1,5 @@
 """The lines of an lm-evaluation-harness log, gathered by document. Each is logged once for each filter."""
 
-import ast
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -10,6 +9,7 @@ from pydantic import BaseModel, Field
 
 from aggviz.tables.harnesses.shapes import shaped
 from aggviz.tables.records import NamedValues, Numbered, check_samples
+from aggviz.tables.written_lists import list_items
 
 HARNESS = "lm-evaluation-harness"
 _NO_MATCH = "[invalid]"
@@ -70,10 +70,7 @@ class Document:
         """The harness saves a list of targets as Python prints it."""
         target = self.fields["target"]
         if isinstance(target, str) and _LIST.fullmatch(target) and target not in self.fields["doc"].values():
-            try:
-                target = ast.literal_eval(target)
-            except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
-                return [target]
+            target = list_items(target) or target
         targets = target if isinstance(target, list) and target else [target]
         return [_text(each).rpartition("#### ")[2] for each in targets]
 
