@@ -131,7 +131,7 @@ def _extracted(pattern: str, replies: Cells) -> tuple[Cells, list[str]]:
     # The answer is usually at the end. The least text is the same one in any order of the rows.
     example = one_line(missed.min())
     example = example if len(example) <= _SHOWN_END else f"…{example[-_SHOWN_END:]}"
-    return replies.rewritten(picked), [f"The pattern finds nothing in some replies, such as “{example}”."]
+    return replies.rewritten(picked), [f"Some replies, such as “{example}”, have no match for the pattern."]
 
 
 def _numbers_among(picked: Cells) -> Cells:
