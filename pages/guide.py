@@ -12,7 +12,7 @@ KINDS = (
         "Lists",
         "Reading lists, search results, review comments: items that you can sort into topics.",
         "Did combining the agents reach a mix of topics that no single prompt did?",
-        "Bring the share of items in each topic: for each agent, the combined list, and each prompt you tried.",
+        "Bring each agent's list and each prompt's, with the items' topics. Or bring the shares that you counted.",
         "measured",
     ),
     (
@@ -23,10 +23,10 @@ KINDS = (
         "coherence",
     ),
     (
-        "Numbers",
-        "Estimates of a cost, a count or a duration, which you average or take the median of.",
+        "Numbers or votes",
+        "Estimates and ratings, which you average. Or answers that are right or wrong, on which the agents vote.",
         "Is going from 5 agents to 20 worth the cost, and what would do better?",
-        "Bring several answers to each of some questions whose true values you know.",
+        "Bring a log with several answers to each of some questions whose truth you know.",
         "team_size",
     ),
 )

@@ -131,7 +131,7 @@ def test_the_apps_own_limit_holds_under_a_larger_one_on_the_server():
         from aggviz.app.file_picker import file_picker
         from aggviz.disk import FileKind
 
-        file_picker("file", FileKind("A file", (), 20 * 2**20, ""), print)
+        file_picker("file", FileKind("A file", (), 20 * 2**20, ""), print, several=False, width=300)
 
     uploader = AppTest.from_function(picker_page, default_timeout=60).run().file_uploader[0]
     assert uploader.label.endswith("up to 20 MB")

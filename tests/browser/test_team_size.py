@@ -75,6 +75,8 @@ def test_the_cloud_follows_the_pointer_and_shrinks_onto_it(page, server):
     expect(verdict).to_contain_text("gather on the truth")
     page.locator("[data-handle=centre]").press("ArrowUp")
     expect(verdict).to_contain_text("all miss the same way")
+    expect(page.locator(".live:not([data-busy])")).to_be_visible()
+    script_ended(page)
     page.get_by_role("button", name="The paper's").click()
     expect(page.get_by_text("This team of 30 cuts it by 4.7%")).to_be_visible()
 
