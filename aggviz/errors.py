@@ -30,3 +30,12 @@ def at(place: str) -> Iterator[None]:
         yield
     except InputError as error:
         raise InputError(error.cause, error.place or place) from None
+
+
+@contextmanager
+def within(place: str, separator: str = "/") -> Iterator[None]:
+    """Put this place in front of that of any error raised inside."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(error.cause, f"{place}{separator}{error.place}" if error.place else place) from None

@@ -26,7 +26,7 @@ from aggviz.report.findings import Listing
 from aggviz.tables.progress import Progress
 from aggviz.tables.reader import read_table
 from aggviz.tables.schema import TABLE_FILES, Column, Schema, Table, TableError
-from aggviz.tables.several import as_models, check_count, in_file, model_names
+from aggviz.tables.several import model_names, read_as_models
 from aggviz.text import clipped, plural, quoted, some_of
 
 Analysed = TypeVar("Analysed")
@@ -142,12 +142,8 @@ def _read(held: HeldTable, schema: Schema, example: Example, progress: Progress)
         files = held.files or [File("", example.csv())]
         if len(files) == 1:
             return read_file(files[0], mapping, left_out)
-        check_count(len(files))
-        tables = {}
-        for name, file in zip(model_names([file.name for file in files]), files, strict=True):
-            with in_file(name):
-                tables[name] = read_file(file, mapping, left_out)
-        return as_models(tables)
+        named = dict(zip(model_names([file.name for file in files]), files, strict=True))
+        return read_as_models(named, lambda file: read_file(file, mapping, left_out))
 
     def read_once(mapping: dict[str, str], left_out: tuple[str, ...] = ()) -> Table | InputError:
         inputs = (held.name or example.source, schema, left_out, tuple(mapping.items()))

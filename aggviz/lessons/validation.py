@@ -4,10 +4,7 @@ A short link can hold fifty scenes that take a second each. So opening a lesson 
 takes an analysis waits until its step is shown.
 """
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
-from aggviz.errors import InputError
+from aggviz.errors import InputError, within
 from aggviz.lessons import pictures
 from aggviz.lessons.lesson import HALF_CHARACTER, Check, Prediction, Step, Task
 from aggviz.lessons.numbers import is_output, number_names
@@ -22,24 +19,24 @@ from aggviz.whatif.conditions import condition
 def check_writing(step: Step) -> None:
     if step.scene and step.simulation is not None:
         raise InputError("A step shows one picture. Give it a “scene” or a “simulation”, not both.")
-    with _within("scene" if step.scene else "simulation"):
+    with within("scene" if step.scene else "simulation"):
         start = _within_limits(pictures.written_start(step))
     if step.task and start is None:
         raise InputError("A task needs a picture. Give the step a scene or a simulation, or remove its task.")
     parts = pictures.known_parts(step)
     for part, known in parts.items():
-        with _within(f"view/{part}"):
+        with within(f"view/{part}"):
             check_names(getattr(step.view, part, None) or (), known, part.removesuffix("s"))
     _check_marks(step, start, {"text": step.text})
     _check_live_parts(step, start)
     if step.predict:
-        with _within("predict"):
+        with within("predict"):
             _check_prediction(step, step.predict, start, [*parts["layers"], *parts["panels"]])
     if step.task:
-        with _within("task/solution"):
+        with within("task/solution"):
             solved = _within_limits(pictures.written_solution(step))
             _check_live_parts(step, solved)
-        with _within("task"):
+        with within("task"):
             _check_task(step, step.task, start, solved)
 
 
@@ -47,12 +44,12 @@ def checked_start(step: Step) -> Picture:
     """The starting picture of a step that has passed `check_writing`, once its scenes and its task prove sound."""
     if step.predict and step.predict.answer is None:
         raise InputError("The question has no right answer. Choose one.", "predict/answer")
-    with _within("scene"):
+    with within("scene"):
         start = pictures.start(step)
     if step.task:
-        with _within("task/solution"):
+        with within("task/solution"):
             solved = pictures.solution(step)
-        with _within("task"):
+        with within("task"):
             _check_outcomes(step.task, start, solved)
     return start
 
@@ -66,17 +63,9 @@ def _within_limits(subject: Subject) -> Subject:
     return subject
 
 
-@contextmanager
-def _within(place: str) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise InputError(error.cause, f"{place}/{error.place}" if error.place else place) from None
-
-
 def _check_marks(step: Step, subject: Subject, texts: dict[str, str | None]) -> None:
     for place, text in texts.items():
-        with _within(place):
+        with within(place):
             check_marks(step, text, subject)
 
 
@@ -95,7 +84,7 @@ def _check_prediction(step: Step, prediction: Prediction, start: Subject, hideab
         raise InputError("A question needs two choices or more. Add some.", "choices")
     if (prediction.answer or 0) >= count:
         raise InputError(f"The choices count from 0, so write a number from 0 to {count - 1}.", "answer")
-    with _within("hide"):
+    with within("hide"):
         check_names(prediction.hide or (), hideable, "layer or panel")
     choices = {f"choices/{index}": choice for index, choice in enumerate(prediction.choices)}
     _check_marks(step, start, {"question": prediction.question, "why": prediction.why, **choices})
@@ -105,7 +94,7 @@ def _check_task(step: Step, task: Task, start: Subject, solved: Subject) -> None
     for subject in (start, solved):
         _check_marks(step, subject, {"done": task.done})
         for index, check in enumerate(task.checks):
-            with _within(f"checks/{index}"):
+            with within(f"checks/{index}"):
                 _check_criterion(check, subject)
     _check_marks(step, start, {"ask": task.ask, "hint": task.hint})
 

@@ -1,19 +1,20 @@
 """Several tables as one, in which each file is a model."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import PurePath
+from typing import TypeVar
 
 import numpy as np
 import pandas as pd
 from pandas.api.types import union_categoricals
 
-from aggviz.errors import InputError
+from aggviz.errors import InputError, within
 from aggviz.tables.schema import MAX_ROWS, TOO_LONG, Table
 from aggviz.text import quoted
 
+Source = TypeVar("Source")
 MOST_FILES = 20
 
 
@@ -28,21 +29,18 @@ def model_names(paths: Sequence[str]) -> list[str]:
     return [f"{stem} ({at + 1})" if stems.count(stem) > 1 else stem for at, stem in enumerate(stems)]
 
 
-def check_count(files: int) -> None:
-    if not 1 <= files <= MOST_FILES:
+def read_as_models(sources: Mapping[str, Source], read: Callable[[Source], Table]) -> Table:
+    """From each source by its name, which any error in it gives."""
+    if not 1 <= len(sources) <= MOST_FILES:
         raise InputError(f"Give from 1 to {MOST_FILES} files to compare.")
+    tables = {}
+    for name, source in sources.items():
+        with within(name, ", "):
+            tables[name] = read(source)
+    return _as_models(tables)
 
 
-@contextmanager
-def in_file(name: str) -> Iterator[None]:
-    """Errors raised inside name the file."""
-    try:
-        yield
-    except InputError as error:
-        raise InputError(error.cause, f"{name}, {error.place}" if error.place else name) from None
-
-
-def as_models(tables: Mapping[str, Table]) -> Table:
+def _as_models(tables: Mapping[str, Table]) -> Table:
     """A file's own `model` column stands. The file's name serves without one, or tells two alike apart."""
     (first_name, first), *others = tables.items()
     if sum(len(table.frame) for table in tables.values()) > MAX_ROWS:

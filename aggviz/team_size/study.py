@@ -11,7 +11,7 @@ from aggviz.report.findings import Findings
 from aggviz.report.study import Study
 from aggviz.tables.loading import Columns, TableSource, load_table, source_name
 from aggviz.tables.schema import Schema, Table
-from aggviz.tables.several import as_models, check_count, in_file, model_names
+from aggviz.tables.several import model_names, read_as_models
 from aggviz.team_size.decision.choice import Choice, checked_sizes, choice_among
 from aggviz.team_size.decision.prices import Cost
 from aggviz.team_size.exports import results_frame, team_json
@@ -117,9 +117,4 @@ def _loaded(tables: Tables, schema: Schema, columns: Columns | None) -> tuple[Ta
         named = dict(zip(model_names(paths), tables, strict=True))
     else:
         return load_table(tables, schema, columns), source_name(tables)  # type: ignore[arg-type]
-    check_count(len(named))
-    loaded = {}
-    for name, table in named.items():
-        with in_file(name):
-            loaded[name] = load_table(table, schema, columns)
-    return as_models(loaded), some_of(list(named))
+    return read_as_models(named, lambda table: load_table(table, schema, columns)), some_of(list(named))
