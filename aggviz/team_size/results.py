@@ -60,7 +60,7 @@ def analyse_answers(
     for done, (name, pool) in enumerate(pools.items()):
         progress(done / len(pools), "Forming teams")
         teams[name] = ModelTeams(name, pool, Scoring(answers.kind, rule), deals, answers.model_losses.get(name))
-    papers = diagnose(answers, rule, progress) if answers.kind == "log" else None
+    papers = diagnose(answers, pools, rule, progress) if answers.kind == "log" else None
     warnings = (*answers.warnings, *_rounds_used(answers), *_questions_used(answers, list(teams.values())))
     return TeamResults(answers, teams, papers, warnings)
 

@@ -28,9 +28,9 @@ class Units(ABC):
     def amount(self, gain: float) -> str:
         """The size of a gain or of a loss."""
 
-    @abstractmethod
     def cost_of_gain(self, cost: float, gain: float) -> float:
         """From the cost for each question, the cost of what `one_gain` names."""
+        return cost / gain
 
     @abstractmethod
     def one_gain(self, *, is_given_up: bool) -> str: ...
@@ -70,9 +70,6 @@ class _WrongAnswers(Units):
     def amount(self, gain: float) -> str:
         return number(round(abs(1000 * gain), 2), 2)
 
-    def cost_of_gain(self, cost: float, gain: float) -> float:
-        return cost / gain
-
     def one_gain(self, *, is_given_up: bool) -> str:
         return "each extra wrong answer" if is_given_up else "each wrong answer avoided"
 
@@ -91,9 +88,6 @@ class _OwnUnit(Units):
 
     def ends_text(self, ends: tuple[float, float]) -> str:
         return super().ends_text(ends).replace("closer to", "closer").replace("further from", "further")
-
-    def cost_of_gain(self, cost: float, gain: float) -> float:
-        return cost / gain
 
     def one_gain(self, *, is_given_up: bool) -> str:
         return f"each unit of error {'added' if is_given_up else 'avoided'} on one question"

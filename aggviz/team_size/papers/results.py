@@ -1,5 +1,6 @@
 """The papers' figures for a table of estimates."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import combinations
 
@@ -55,7 +56,7 @@ class PaperResults:
     warnings: tuple[str, ...]
 
 
-def diagnose(answers: Answers, rule: Average, progress: Progress) -> PaperResults:
+def diagnose(answers: Answers, pools: Mapping[str, ByQuestion], rule: Average, progress: Progress) -> PaperResults:
     """Work out what a bigger team, a mixed team and further rounds can buy.
 
     Errors are log10(estimate / truth), as in Fortuna and Bertalanič (arXiv:2611.16315). The earliest round gives
@@ -64,6 +65,7 @@ def diagnose(answers: Answers, rule: Average, progress: Progress) -> PaperResult
 
     Args:
         answers: Answers of the kind `log`.
+        pools: Each model's first-round answers.
         rule: How a team averages its members' errors.
         progress: Told the share done, and what is being done.
 
@@ -76,12 +78,13 @@ def diagnose(answers: Answers, rule: Average, progress: Progress) -> PaperResult
     frame, is_first = answers.frame.assign(log_truth=np.log10(answers.frame["truth"])), answers.is_first
     in_team = frame["team"] != "" if "team" in frame else pd.Series(False, frame.index)
     first = frame[is_first]
-    teams = teams_per_question(first.groupby(["model", "question"]).ngroups)
+    teams = teams_per_question(sum(len(pool.questions) for pool in pools.values()))
     groups = first.groupby("model")
     models: dict[str, ModelResults] = {}
     for done, (name, rows) in enumerate(groups):
         progress(0.8 * done / groups.ngroups, f"Drawing teams of {name}")
-        models[str(name)] = _model(str(name), rows, rule, teams, answers.model_losses.get(str(name)))
+        model = str(name)
+        models[model] = _model(model, pools[model], rows, rule, teams, answers.model_losses.get(model))
     progress(0.8, "Comparing models and rounds")
     widest = set(sorted(models, key=lambda name: (-len(models[name].answers.questions), name))[:MOST_COMPARED])
     compared = {name: model.answers for name, model in models.items() if name in widest}
@@ -104,8 +107,9 @@ def diagnose(answers: Answers, rule: Average, progress: Progress) -> PaperResult
     )
 
 
-def _model(name: str, rows: pd.DataFrame, rule: Average, teams: int, loss: Loss | None) -> ModelResults:
-    answers = ByQuestion.of(rows)
+def _model(
+    name: str, answers: ByQuestion, rows: pd.DataFrame, rule: Average, teams: int, loss: Loss | None
+) -> ModelResults:
     log_truths = rows.groupby("question")["log_truth"].mean().to_numpy()
     curve = team_curve(answers, rule, teams)
     return ModelResults(name, answers, split_variance(answers), curve, compression(answers, log_truths), loss)
