@@ -68,7 +68,8 @@ def answers_board(team: SimulatedTeam, *, draggable: bool) -> Markup:
     # Where the stars cover the truth, its label must clear them too.
     clearance = max(12, _STARS_REACH - truth.distance(centre))
     sheet.label([truth], "the truth", ELICITABLE, away.to(Spot(0, 0)), clearance=clearance, strong=True)
-    sheet.label([centre], gather, ALERT, away, clearance=_STARS_REACH, strong=True)
+    # This label is too wide to stand beside the stars, so it goes above or below them.
+    sheet.label([centre], gather, ALERT, Spot(0, 1 if away.y > 0 else -1), clearance=_STARS_REACH, strong=True)
     return sheet.svg(f"Simulated answers to two questions. {centre_text(team)}.")
 
 
