@@ -71,14 +71,13 @@ def test_the_cloud_follows_the_pointer_and_shrinks_onto_it(page, server):
     assert cloud.bounding_box()["width"] < wide / 2
     assert np.abs(middle(cloud) - target).max() < 6
 
-    page.get_by_role("button", name="No shared error").click()
-    expect(verdict).to_contain_text("gather on the truth")
-    page.locator("[data-handle=centre]").press("ArrowUp")
-    expect(verdict).to_contain_text("all miss the same way")
-    expect(page.locator(".live:not([data-busy])")).to_be_visible()
-    script_ended(page)
     page.get_by_role("button", name="The paper's").click()
     expect(page.get_by_text("This team of 30 cuts it by 4.7%")).to_be_visible()
+    page.get_by_role("button", name="No shared error").click()
+    expect(verdict).to_contain_text("gather on the truth")
+    # This comes last, since a key's gesture ends only after a pause, and would then move a later preset.
+    page.locator("[data-handle=centre]").press("ArrowUp")
+    expect(verdict).to_contain_text("all miss the same way")
 
 
 def test_from_a_log_to_the_first_page_of_its_report(page, server, tmp_path):
