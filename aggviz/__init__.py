@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from aggviz.api import analyse as analyse
     from aggviz.api import find_counterexample as find_counterexample
     from aggviz.errors import InputError as InputError
+    from aggviz.forecasts.one_forecast import repair as repair
     from aggviz.forecasts.study import study_forecasts as study_forecasts
     from aggviz.measured.study import study_measured as study_measured
     from aggviz.notebook.widget import explore as explore
@@ -32,6 +33,7 @@ _HOMES = {
     "example": "scene.gallery",
     "explore": "notebook.widget",
     "find_counterexample": "api",
+    "repair": "forecasts.one_forecast",
     "study_forecasts": "forecasts.study",
     "study_measured": "measured.study",
     "study_teams": "team_size.study",

@@ -24,6 +24,15 @@ class SolverError(InputError, ArithmeticError):
 
 
 @contextmanager
+def only_in_the_app(subject: str) -> Iterator[None]:
+    """Goes round the import of a solver that a published page does not carry."""
+    try:
+        yield
+    except ModuleNotFoundError:
+        raise InputError(f"{subject} needs the aggviz app: a published page has no solver for it.") from None
+
+
+@contextmanager
 def at(place: str) -> Iterator[None]:
     """Give errors raised inside this place."""
     try:

@@ -6,7 +6,7 @@ from time import perf_counter
 import cvxpy as cp
 import numpy as np
 
-from aggviz.coherence.audit import build_system
+from aggviz.coherence.system import build_system
 from aggviz.notation.relations import parse_relation
 
 QUESTIONS = ("x1", "x2", "x3", "x4")

@@ -26,7 +26,8 @@ PARAMETERS = {
     "sweep": "scene x y steps by",
     "design_team": "scene goal",
     "find_counterexample": "claim given dimensions constraints features agents relations near scenes seed",
-    "study_forecasts": "table columns",
+    "study_forecasts": "table columns score fixed",
+    "repair": "probabilities relations score fixed",
     "study_teams": "table columns kind extract median now then cost model",
     "study_measured": "table columns ignore",
 }
@@ -190,7 +191,7 @@ def test_every_public_object_shows_itself_in_one_short_line():
             aggviz.example("support-expansion"), [1, 1, 0]
         ).overshoot,
         "Refuted": aggviz.find_counterexample("expanding"),
-        "62% of the assembled forecasts": aggviz.study_forecasts(EXAMPLES / "forecasts.csv"),
+        "cannot all be right 62% of the time": aggviz.study_forecasts(EXAMPLES / "forecasts.csv"),
         "going from 1 agent to 12": aggviz.study_teams(EXAMPLES / "estimates.csv"),
         "The aggregate reached something": aggviz.study_measured(EXAMPLES / "measured.csv"),
     }

@@ -71,8 +71,9 @@ def _coherence(audit: Audit) -> dict[str, Any]:
         "quote": audit.quote.tolist(),
         "repaired": audit.repaired.tolist(),
         "residual": audit.residual,
+        "gain": float(audit.repairs("brier", holding=True).gain[0]),
         "exposure": audit.exposure,
         "stakes": audit.stakes.tolist(),
-        "path": audit.path.points.tolist(),
+        "path": audit.path.points.tolist() if audit.path else None,
         "product": audit.system.product,
     }

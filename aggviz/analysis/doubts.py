@@ -8,9 +8,10 @@ from aggviz.text import number, quoted, some_of
 
 
 def relation_warnings(analysis: SceneAnalysis) -> list[str]:
-    """Empty without relations."""
     if analysis.system is None:
-        return []
+        return (
+            ["Without relations there is no repair, so the fixed answers are not used."] if analysis.scene.fixed else []
+        )
     return list(filter(None, [amount_above_one(analysis), *chain_warnings(analysis.scene)]))
 
 

@@ -2,7 +2,11 @@
 
 from functools import cached_property, lru_cache
 
-from aggviz.coherence.audit import Audit, System, build_system
+import numpy as np
+
+from aggviz.coherence.audit import Audit, audit_quote
+from aggviz.coherence.polytope import HeldClash
+from aggviz.coherence.system import System, build_system
 from aggviz.coherence.worlds import Contradiction
 from aggviz.elicitation.assessment import Assessment
 from aggviz.elicitation.ladder import Mechanisms, Rung, Team
@@ -10,12 +14,13 @@ from aggviz.elicitation.model import Model
 from aggviz.elicitation.power import Power
 from aggviz.elicitation.response import Response, best_response
 from aggviz.elicitation.rules import Rule
-from aggviz.errors import InputError, at
+from aggviz.errors import InputError
+from aggviz.geometry.arrays import Floats
 from aggviz.geometry.cone import Cone
 from aggviz.geometry.denoising import is_noisy, onto_near_walls, recover
 from aggviz.geometry.exact import Ray, Vector, floats, ray
 from aggviz.geometry.tolerance import CLOSE, CLOSE_RESIDUAL, DUST
-from aggviz.notation.relations import parse_relation
+from aggviz.notation.relation_lists import parse_relations
 from aggviz.scene.resolve import Prompt, resolve
 from aggviz.scene.scene import Scene
 
@@ -114,7 +119,24 @@ class SceneAnalysis:
 
     @cached_property
     def coherence(self) -> Audit | None:
-        return self.system.audit(floats(self.team_output)) if self.system else None
+        if self.system is None:
+            return None
+        names = self.scene.dimensions
+        audit = audit_quote(self.system, floats(self.team_output), frozenset(map(names.index, self.scene.fixed or ())))
+        try:
+            if audit.held:
+                _ = audit.repaired
+        except HeldClash as clash:
+            raise clash.naming([names[index] for index in clash.questions]) from None
+        return audit
+
+    @cached_property
+    def log_repair(self) -> Floats | None:
+        """For the picture, so only where two or three probabilities need a repair."""
+        audit = self.coherence
+        if audit is None or self.model or audit.system.size not in (2, 3) or audit.coherent or audit.quote.max() > 1:
+            return None
+        return np.asarray(audit.repairs("log", holding=True).points[0])
 
     @cached_property
     def repair(self) -> Assessment | None:
@@ -138,7 +160,12 @@ class SceneAnalysis:
 def checked(scene: Scene, analysis_type: type[SceneAnalysis] = SceneAnalysis) -> SceneAnalysis:
     """Raises any InputError now. The limit on a quote shows only once the outputs are known."""
     analysis = analysis_type(scene)
-    _ = analysis.coherence
+    audit = analysis.coherence
+    # A search may reach its cap, and a published page lacks some solvers.
+    if audit and audit.system.polytope.searched:
+        _ = audit.stakes
+    elif audit:
+        _ = audit.repaired
     return analysis
 
 
@@ -150,12 +177,9 @@ def _model(size: int, walls: tuple[Ray, ...], features: tuple[Vector, ...]) -> M
 def _system(scene: Scene) -> System | None:
     if scene.relations is None:
         return None
-    relations = []
-    for index, text in enumerate(scene.relations):
-        with at(f"relations/{index}"):
-            relations.append(parse_relation(text, scene.dimensions))
+    relations = parse_relations(scene.relations, scene.dimensions)
     try:
-        return build_system(len(scene.dimensions), tuple(relations), scene.aggregation.owners)
+        return build_system(len(scene.dimensions), relations, scene.aggregation.owners)
     except Contradiction as error:
         clash = "; ".join(scene.relations[index] for index in error.clash)
         if len(error.clash) == 1:

@@ -4,11 +4,12 @@ from typing import NamedTuple
 
 from aggviz.analysis.doubts import amount_above_one, chain_warnings, relation_warnings
 from aggviz.analysis.naming import agent_list, quoted_walls, sentence_start
+from aggviz.analysis.repair_words import misfit_clause
 from aggviz.analysis.scene_analysis import SceneAnalysis
 from aggviz.elicitation.ladder import Rung, Team
 from aggviz.geometry.log_optimum import MOST_NEWTON_STEPS
 from aggviz.scene.resolve import Prompt
-from aggviz.text import listed, number, plural
+from aggviz.text import listed, plural
 
 RUNG_TITLES: dict[Rung, str] = {
     "agent_not_elicitable": "An agent is out of reach",
@@ -151,10 +152,7 @@ def _coherence_sentence(analysis: SceneAnalysis) -> str:
         return "There is nothing to judge yet: add features to ask what the team adds, or relations to check coherence."
     if not audit.coherent:
         when = "even after each agent’s local repair, " if audit.locally_repaired else ""
-        return (
-            f"These probabilities cannot all be right: {when}the nearest that fit together are"
-            f" {number(audit.residual)} away, and a bettor could win {number(audit.exposure)} for sure."
-        )
+        return f"These probabilities cannot all be right: {when}{misfit_clause(audit)}."
     if amount_above_one(analysis):
         return "These amounts cannot all be right as probabilities, since no probability is above 1."
     if audit.locally_repaired:

@@ -12,6 +12,7 @@ _PARTS = {
     "agents": "the agents",
     "aggregation": "the rule",
     "relations": "the relations",
+    "fixed": "the fixed answers",
     "parameters": "the parameters",
     "goal": "the goal",
 }

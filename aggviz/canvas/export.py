@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from aggviz.analysis.naming import current_note
+from aggviz.analysis.repair_words import repair_meaning
 from aggviz.analysis.scene_analysis import SceneAnalysis
 from aggviz.analysis.verdict import NEW_IS_NOT_BETTER, verdict
 from aggviz.canvas.boards.draw import draw_boards
@@ -35,10 +36,12 @@ _ELICITATION_KEY = (
     ("Binding and slack", "an output lies right on that wall, or stands clear of it."),
     ("Features", "what a prompt can ask for. A grey arrow shows how much one ingredient counts for each."),
 )
-_COHERENCE_KEY = (
-    ("Purple", "the probabilities that can all be right together."),
-    ("The ring", "the repair, which is the nearest of those to the team’s. The residual is the distance to it."),
+_COHERENCE_KEY = ("Purple", "the probabilities that can all be right together.")
+_NEAREST_KEY = (
+    "The ring",
+    "the repair, which is the nearest of those to the team’s. The residual is the distance to it.",
 )
+_LOG_KEY = ("The diamond", "the repair under the log score, which is slow to call anything impossible.")
 _BEFORE_KEY = ("Ghosts", "where things stood in the scene that was pinned as “before”.")
 _ELICITATION_ASSUMPTIONS = (
     "The agents are copies of one model. They share its walls (what it cannot do) and its features (what a prompt can"
@@ -86,8 +89,10 @@ def report_body(analysis: SceneAnalysis, view: View | None = None, before: Scene
     if analysis.team:
         key += _ELICITATION_KEY
         assumptions += _ELICITATION_ASSUMPTIONS
-    if analysis.coherence:
-        key += _COHERENCE_KEY
+    if audit := analysis.coherence:
+        key += [_COHERENCE_KEY, _NEAREST_KEY if audit.is_projection else ("The ring", f"{repair_meaning(audit)}.")]
+        if analysis.log_repair is not None:
+            key.append(_LOG_KEY)
         assumptions.append(_COHERENCE_ASSUMPTION)
     if stage.comparable_before:
         key.append(_BEFORE_KEY)

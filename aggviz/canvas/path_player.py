@@ -3,6 +3,7 @@
 import json
 
 from aggviz.analysis.naming import step_name
+from aggviz.analysis.repair_words import why_no_path
 from aggviz.analysis.scene_analysis import SceneAnalysis
 from aggviz.analysis.verdict import repair_sentence
 from aggviz.canvas.boards.stage import Stage
@@ -23,6 +24,8 @@ def player(stage: Stage) -> Markup:
     outcome = repair_sentence(analysis) if stage.view.shows("verdict") else ""
     bridge = "Amounts are read as probabilities here. " if analysis.team and not audit.coherent else ""
     remark = tag("p", bridge, tag("b", outcome), class_="outcome")
+    if audit.path is None:
+        return tag("div", tag("p", why_no_path(audit), class_="outcome"), remark, class_="player")
     if not audit.path.steps:
         return tag("div", remark, class_="player")
     count = len(audit.path.steps)
@@ -56,6 +59,8 @@ def player(stage: Stage) -> Markup:
 
 def step_captions(analysis: SceneAnalysis, audit: Audit) -> list[list[str]]:
     """One for the start, and one for each step: what happens and, if it is short enough, where that leads."""
+    if audit.path is None:
+        return []
     relations = [for_reading(text) for text in analysis.scene.relations or ()]
     count = len(audit.path.steps)
     after = _AFTER if audit.locally_repaired else ""

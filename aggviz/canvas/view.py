@@ -40,6 +40,8 @@ class View:
     # Whether the certificates and the table of binding sets stand under the boards.
     details: bool = True
     presenting: bool = False
+    # Whether the repair under the log score stands beside the usual one.
+    log_repair: bool = True
 
     def shows(self, layer: str) -> bool:
         return layer not in self.hidden

@@ -7,6 +7,7 @@ from aggviz.analysis.naming import wall_text
 from aggviz.analysis.scene_analysis import SceneAnalysis
 from aggviz.coherence.relations import Relation
 from aggviz.notation.names import for_reading
+from aggviz.notation.relations import written_arguments
 from aggviz.text import clipped, counted, listed, number, one_line, some_of
 
 LONGEST_SENTENCE = 260
@@ -44,11 +45,17 @@ def the_walls(analysis: SceneAnalysis, walls: Iterable[int]) -> str:
     return counted(len(others) + 1, "wall") if others else f"the wall {formula(wall_text(analysis, first))}"
 
 
-def relation(analysis: SceneAnalysis, stated: Relation, text: str) -> str:
+def relation(stated: Relation, text: str) -> str:
     """A named relation in plain words, and a formula as it was written."""
-    names = [name(analysis.scene.dimensions[i]) for i in stated.questions]
+    if stated.kind == "formula":
+        return formula(for_reading(text))
+    names = [name(for_reading(argument)) for argument in written_arguments(text)]
     *others, last = names
+    if stated.kind == "given":
+        return f"“{names[0]} is the chance of {names[1]} if {last}”"
+    steps = ", which implies ".join(names[1:])
     if len(names) > MOST_AMOUNTS:
+        steps = f"{names[1]}, and so on up to {last}"
         names, others = [*names[:2], f"{len(names) - 2} others"], [*names[:2], f"{len(names) - 3} others"]
     plain = {
         "negation": f"exactly one of {listed(names)} is true",
@@ -58,8 +65,10 @@ def relation(analysis: SceneAnalysis, stated: Relation, text: str) -> str:
         "implies": f"{listed(others)} implies {last}",
         "conjunction": f"{last} means {listed(others)} together",
         "disjunction": f"{last} means {listed(others, 'or')}",
+        "ladder": f"{names[0]} implies {steps}",
+        "unasked": f"nobody was asked about {listed(names)}",
     }
-    return f"“{plain[stated.kind]}”" if stated.kind in plain else formula(for_reading(text))
+    return f"“{plain[stated.kind]}”"
 
 
 def amounts(analysis: SceneAnalysis, values: Mapping[int, SupportsFloat], *, zeros: bool = True) -> str:

@@ -122,12 +122,13 @@ def repair(analysis: SceneAnalysis, audit: Audit) -> str:
         fault = "cannot all be right, since no probability is above 1"
     else:
         fault = f"cannot all be right given {stated}" if stated else "cannot all be right"
+    nearest = "the nearest" if audit.is_projection else "the best"
     if not audit.locally_repaired:
-        cure = "the repair moves them to the nearest that can"
+        cure = f"the repair moves them to {nearest} that can"
     elif audit.coherent:
         cure = "they fit once each agent repairs its own part"
     else:
-        cure = "each agent repairs its own part, then the team moves on to the nearest that fit"
+        cure = f"each agent repairs its own part, then the team moves on to {nearest} that fit"
     repaired = audit.repaired.round(NEGLIGIBLE_PLACES)
     whole = amounts(analysis, dict(enumerate(repaired)))
     visible = not close and list(map(number, repaired)) != list(map(number, audit.assembled))
@@ -224,7 +225,7 @@ def _moves(analysis: SceneAnalysis, team: Team) -> str:
 def _stated(analysis: SceneAnalysis) -> str:
     """Empty if there are no relations."""
     texts, parsed = analysis.scene.relations or (), analysis.system.relations if analysis.system else ()
-    first = [relation(analysis, stated, text) for stated, text in zip(parsed[:2], texts, strict=False)]
+    first = [relation(stated, text) for stated, text in zip(parsed[:2], texts, strict=False)]
     if len(texts) > 2 or (len(texts) == 2 and len("".join(first)) > _LONGEST_PAIR):
         return f"{len(texts)} relations, such as {first[0]}"
     return listed(first)

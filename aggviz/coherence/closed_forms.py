@@ -4,7 +4,12 @@ from collections.abc import Callable
 
 import numpy as np
 
+from aggviz.coherence.relations import Relation
+from aggviz.errors import only_in_the_app
 from aggviz.geometry.arrays import Floats
+
+# A browser has no SciPy. The general method is as exact, and on a short ladder as quick.
+_LONGEST_LADDER_WITHOUT_SCIPY = 24
 
 
 def into_cube(points: Floats) -> Floats:
@@ -63,12 +68,26 @@ def _conjunction(points: Floats) -> Floats:
     return 1 - _disjunction(1 - points)
 
 
-CLOSED_FORMS: dict[str, Callable[[Floats], Floats]] = {
+def _ladder(points: Floats) -> Floats:
+    """The polytope is 0 ≤ a ≤ b ≤ … ≤ 1: isotonic regression, clipped."""
+    with only_in_the_app("A ladder this long"):
+        from scipy.optimize import isotonic_regression
+    return into_cube(np.array([isotonic_regression(point).x for point in points]))
+
+
+def closed_form_of(relation: Relation) -> Callable[[Floats], Floats] | None:
+    if relation.kind == "ladder" and len(relation.questions) <= _LONGEST_LADDER_WITHOUT_SCIPY:
+        return None
+    return _CLOSED_FORMS.get(relation.kind)
+
+
+_CLOSED_FORMS: dict[str, Callable[[Floats], Floats]] = {
     "negation": _partition,
     "partition": _partition,
     "exclusive": _exclusive,
     "same": _same,
     "implies": _implies,
+    "ladder": _ladder,
     "conjunction": _conjunction,
     "disjunction": _disjunction,
 }

@@ -15,7 +15,7 @@ NO, OPEN, YES = -1, 0, 1
 
 
 class Connective(NamedTuple):
-    operator: Literal["not", "and", "or", "iff", "at_most_one"]
+    operator: Literal["not", "and", "or", "iff", "at_most_one", "rising"]
     inputs: tuple["Formula", ...]
 
 
@@ -24,7 +24,10 @@ Formula: TypeAlias = int | Connective
 
 @dataclass(frozen=True)
 class Relation:
-    """A named relation on `questions`, in the order written, or a formula that mentions them."""
+    """A named relation on `questions`, in the order written, or a formula that mentions them.
+
+    Indices past the last question are events that nobody gave a probability: unasked ones, and conditions.
+    """
 
     kind: str
     questions: tuple[int, ...]
@@ -37,6 +40,13 @@ class Relation:
     @classmethod
     def of_formula(cls, formula: Formula) -> "Relation":
         return cls("formula", tuple(dict.fromkeys(_mentions(formula))), formula)
+
+    @classmethod
+    def given(cls, question: int, condition_event: int, outcome: Formula, condition: Formula) -> "Relation":
+        """In a world, the question stands for "outcome and condition". With the condition, that settles its score."""
+        both = Connective("iff", (question, Connective("and", (outcome, condition_event))))
+        formula = Connective("and", (both, Connective("iff", (condition_event, condition))))
+        return cls("given", tuple(dict.fromkeys([question, condition_event, *_mentions(formula)])), formula)
 
     def truth(self, answers: PartialWorlds) -> PartialWorlds:
         """Per world: YES or NO where that is already certain, else OPEN."""
@@ -64,6 +74,10 @@ def _meaning(kind: str, questions: tuple[int, ...]) -> Formula:
             return Connective("iff", questions)
         case "implies":
             return Connective("or", (Connective("not", parts), last))
+        case "ladder":
+            return Connective("rising", questions)
+        case "unasked":
+            return Connective("or", (last, Connective("not", (last,))))
         case "exclusive":
             return Connective("at_most_one", questions)
         case "negation" | "partition":
@@ -94,6 +108,8 @@ def _truth(formula: Formula, answers: PartialWorlds) -> PartialWorlds:
         case "at_most_one":
             certain = (inputs == YES).sum(axis=0, dtype=np.int16)
             result = np.where(certain > 1, NO, inputs.all(axis=0))
+        case "rising":
+            result = np.maximum(-np.maximum.accumulate(inputs[:-1], axis=0), inputs[1:]).min(axis=0)
     return np.asarray(result, dtype=np.int8)
 
 
@@ -117,4 +133,5 @@ def _chance(formula: Formula) -> float:
         "or": 1 - none,
         "iff": every + none,
         "at_most_one": (len(chances) + 1) * none,
+        "rising": (len(chances) + 1) * none,
     }[formula.operator]

@@ -4,14 +4,15 @@ from collections.abc import Callable
 
 import numpy as np
 
-from aggviz.geometry.arrays import Floats
+from aggviz.geometry.arrays import Flags, Floats
 
 _SMALLEST_STAKE = 1e-9
 
 
-def brier(quotes: Floats, outcomes: Floats) -> Floats:
-    """The mean squared error over the questions."""
-    return np.asarray(np.square(quotes - outcomes).mean(axis=-1))
+def brier(quotes: Floats, outcomes: Floats, void: Flags) -> Floats:
+    """The mean squared error over the questions, where a void one scores nothing."""
+    errors = np.square(quotes - outcomes)
+    return np.asarray((np.where(void, 0.0, errors) if void.any() else errors).mean(axis=-1))
 
 
 def proportional(quotes: Floats) -> Floats:

@@ -1,5 +1,7 @@
 """The linear program behind a Dutch book. It needs only NumPy, so a browser finds the same stakes as a server."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from aggviz.errors import SolverError
@@ -10,14 +12,14 @@ PIVOTS_PER_QUESTION = 500
 _PIVOTS_BETWEEN_INVERSIONS = 40
 
 
-def solve_stakes(worlds: Floats, quote: Floats) -> Floats:
+def solve_stakes(payouts_against: Callable[[Floats], Floats], quote: Floats) -> Floats:
     """Maximise `min_w s · (q − w)` over `|s_i| ≤ 1`, by the revised simplex method on its dual.
 
     The dual writes q as a mixture of worlds, plus the least sum of moves up and down, and its prices are the stakes.
     Worlds join it only once they threaten those stakes.
 
     Args:
-        worlds: A 0/1 row for each world.
+        payouts_against: For some stakes, what each ticket pays in some worlds, among them the costliest.
         quote: The prices q.
 
     Returns:
@@ -27,13 +29,16 @@ def solve_stakes(worlds: Floats, quote: Floats) -> Floats:
         SolverError: If the search does not end, or its stakes do not earn the distance that it found.
     """
     size = len(quote)
+    worlds = payouts_against(quote - 0.5)
     program = _MixtureProgram(worlds[(worlds @ (quote - 0.5)).argmax()], quote)
     for _ in range(PIVOTS_PER_QUESTION * size):
         if program.improve():
             continue
         program.invert()
         prices = program.prices()
-        stakes, payouts = prices[:-1], worlds @ prices[:-1]
+        stakes = prices[:-1]
+        worlds = payouts_against(stakes)
+        payouts = worlds @ stakes
         threats = np.flatnonzero(payouts + prices[-1] > STAKES_FEASIBILITY)
         if len(threats):
             program.add_worlds(worlds[threats[np.argsort(-payouts[threats])[: 2 * size + 8]]])

@@ -1,7 +1,7 @@
 """Listing the worlds that obey a set of relations, within limits on their number and on the work."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -17,6 +17,14 @@ _OVERHEAD = 8_000
 _BATCH_CELLS = 1 << 17
 
 Worlds: TypeAlias = NDArray[np.bool_]
+
+# These relations have about one world a question, which a search would be slow to find among a thousand.
+_FEW_WORLDS: dict[str, Callable[[int], Worlds]] = {
+    "partition": lambda size: np.eye(size, dtype=bool),
+    "exclusive": lambda size: np.eye(size + 1, size, dtype=bool),
+    "ladder": lambda size: ~np.tri(size + 1, size, -1, dtype=bool),
+}
+_WORTH_WRITING_DOWN = 24
 
 
 class TooLarge(InputError):
@@ -65,7 +73,8 @@ class Allowance:
 
 
 def connected_groups(relations: dict[int, Relation]) -> list[Group]:
-    """Questions that no relation mentions are in no group."""
+    """Questions that no relation mentions are in no group. `unasked` only declares names, and links nothing."""
+    relations = {index: relation for index, relation in relations.items() if relation.kind != "unasked"}
     linked: dict[int, frozenset[int]] = {}
     for relation in relations.values():
         if not linked.get(relation.questions[0], frozenset()).issuperset(relation.questions):
@@ -91,12 +100,18 @@ def list_worlds(group: Group, allowance: Allowance) -> Worlds:
         Contradiction: If there is none.
         TooLarge: If the allowance runs out.
     """
+    first, *others = dict.fromkeys(group.relations.values())
+    if not others and first.kind in _FEW_WORLDS and len(first.questions) > _WORTH_WRITING_DOWN:
+        worlds = _FEW_WORLDS[first.kind](len(first.questions))
+        allowance.keep(worlds.size)
+        places = {question: place for place, question in enumerate(first.questions)}
+        return worlds.take([places[question] for question in group.questions], axis=1)
     batches = []
     for batch in search_worlds(group.questions, group.relations.values(), allowance):
         allowance.keep(len(batch) * len(group.questions))
         batches.append(batch[:, group.questions])
     if not batches:
-        raise _contradiction(group.relations)
+        raise contradiction(group.relations)
     return np.concatenate(batches)
 
 
@@ -152,7 +167,7 @@ def _tightest_first(touching: dict[int, list[Relation]], allowance: Allowance) -
     return order
 
 
-def _contradiction(relations: dict[int, Relation]) -> Contradiction:
+def contradiction(relations: dict[int, Relation]) -> Contradiction:
     """Drop runs of relations, ever shorter, for as long as the rest still clash."""
     allowance = Allowance()
     clash, run = list(relations), len(relations)

@@ -39,6 +39,12 @@ def ring(radius: float = 9) -> Markup:
     return tag("circle", r=radius, fill="none", stroke=COHERENT, stroke_width=4, pointer_events="all")
 
 
+@cache
+def diamond() -> Markup:
+    """The repair under the log score. It is small enough to show inside the ring."""
+    return tag("path", d="M0 -7L7 0L0 7L-7 0Z", fill=COHERENT, stroke="#fff", stroke_width=1.3, class_="halo")
+
+
 def target() -> Markup:
     cross = "M-13 0H-4M4 0H13M0 -13V-4M0 4V13"
     return tag("g", tag("circle", r=8.5), tag("path", d=cross), fill="none", stroke=INK, stroke_width=2)

@@ -1,5 +1,6 @@
 """Whether a figure has a path to step through."""
 
+from aggviz.analysis.repair_words import why_no_path
 from aggviz.canvas.boards.stage import path_board
 from aggviz.canvas.figure import SceneFigure
 from aggviz.coherence.path import RepairPath
@@ -11,6 +12,8 @@ def shown_path(figure: SceneFigure) -> RepairPath:
     audit, board = figure.analysis.coherence, path_board(figure.analysis)
     if audit is None:
         raise InputError("This scene has no relations, so it has no repair path. Add some, or save a plain figure.")
+    if audit.path is None:
+        raise InputError(f"{why_no_path(audit)} Save a plain figure.")
     if audit.coherent:
         when = " after each agent’s local repair" if audit.locally_repaired else " already"
         raise InputError(f"These probabilities fit together{when}, so there is no repair path. Save a plain figure.")

@@ -7,16 +7,16 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from aggviz.coherence.audit import System, build_system
 from aggviz.coherence.relations import Relation
+from aggviz.coherence.system import System, build_system
 from aggviz.errors import InputError
+from aggviz.forecasts.one_forecast import MOST_QUESTIONS
 from aggviz.forecasts.relation_cells import RelationReader, relation_texts
 from aggviz.geometry.arrays import Flags, Floats, Indices
 from aggviz.tables.faults import MOST_SHOWN, Faults
 from aggviz.tables.progress import Progress
 from aggviz.text import counted, quoted, some_of
 
-MOST_QUESTIONS = 200
 MOST_NAMED = 3
 
 Labels: TypeAlias = NDArray[np.object_]
@@ -34,13 +34,17 @@ class Questions:
 
 @dataclass(frozen=True, eq=False)
 class Forecasts:
-    """Each forecaster's mean answer to each question, in order of question. `forecaster` indexes `forecasters`."""
+    """Each forecaster's mean answer to each question, in order of question. `forecaster` indexes `forecasters`.
+
+    `leeway` is how far rounding may have moved the mean.
+    """
 
     question: Indices
     forecaster: Indices
     forecasters: Labels
     mean: Floats
     samples: Indices
+    leeway: Floats
 
 
 @dataclass(frozen=True, eq=False)
@@ -114,7 +118,7 @@ def gather(frame: pd.DataFrame, progress: Progress) -> Cliques:
     rows = frame.index.to_numpy()[np.unique(clique, return_index=True)[1]]
     faults = CliqueFaults(names)
     for at in np.flatnonzero(size > MOST_QUESTIONS).tolist():
-        faults.add(at, rows[at], f"It has {size[at]:,} questions, and the limit is {MOST_QUESTIONS}. Split it up.")
+        faults.add(at, rows[at], f"It has {size[at]:,} questions, and the limit is {MOST_QUESTIONS:,}. Split it up.")
 
     cell, cells = _coded(frame["relation"])
     # A relation may stand on just one of its clique's rows. Where it stands on several, they must agree.
@@ -176,4 +180,5 @@ def _forecasts(frame: pd.DataFrame, question: Indices) -> Forecasts:
         (question * len(forecasters) + forecaster)[answered], return_inverse=True, return_counts=True
     )
     mean = np.bincount(forecast, probability[answered]) / samples
-    return Forecasts(keys // len(forecasters), keys % len(forecasters), forecasters, mean, samples)
+    leeway = np.bincount(forecast, frame["leeway"].to_numpy()[answered]) / samples
+    return Forecasts(keys // len(forecasters), keys % len(forecasters), forecasters, mean, samples, leeway)

@@ -9,7 +9,12 @@ SCHEMA = Schema(
         Column("question", "label", "the question, within its clique"),
         Column("forecaster", "label", "who answered"),
         Column(
-            "probability", "probability", "the answer, from 0 to 1, or as 35%", gaps=True, other_names="prob forecast"
+            "probability",
+            "probability",
+            "the answer, from 0 to 1, or as 35%",
+            gaps=True,
+            other_names="prob forecast",
+            rounded=True,
         ),
         Column(
             "outcome",

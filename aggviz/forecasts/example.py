@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 import pandas as pd
 
-from aggviz.coherence.audit import build_system
+from aggviz.coherence.system import build_system
 from aggviz.forecasts.relation_cells import relation_texts
 from aggviz.notation.relations import parse_relation
 from aggviz.tables.writer import write_csv

@@ -14,11 +14,11 @@ from aggviz.text import number
 def pooled_table(audit: TableAudit) -> pd.DataFrame:
     """A row per question of each audited clique. `probability` is the mean of its members' repaired answers.
 
-    An average of coherent quotes is coherent, so the table audits as such.
+    That is coherent or, with conditional questions, has been repaired again. So the table audits as coherent.
     """
-    forecasts, repaired = audit.cliques.forecasts, audit.results.repaired
+    forecasts = audit.cliques.forecasts
     used = np.flatnonzero(audit.used)
-    _, first, question, members = np.unique(
+    questions, first, question, members = np.unique(
         forecasts.question[used], return_index=True, return_inverse=True, return_counts=True
     )
     rows = _forecast_rows(audit, used[first])
@@ -26,7 +26,7 @@ def pooled_table(audit: TableAudit) -> pd.DataFrame:
     return rows.assign(
         forecaster=rows["forecaster"].where(alone, "pooled"),
         original=rows["original"].where(alone, _tidy(np.bincount(question, forecasts.mean[used]) / members)),
-        probability=_tidy(np.bincount(question, repaired[used]) / members),
+        probability=_tidy(audit.results.pooled[questions]),
     )
 
 
@@ -68,7 +68,8 @@ def clique_scene(audit: TableAudit, clique: int) -> Scene:
         note = "Each question as its owner answered it. The other agents only repeat that answer."
         outputs = [forecasts.mean[used]] * len(names)
         _, relations = cliques.logics[cliques.logic[clique]]
-        if any(len(set(owners[list(relation.questions)])) == 1 for relation in relations):
+        asked = [list(relation.questions) for relation in relations if max(relation.questions) < len(owners)]
+        if any(len(set(owners[questions])) == 1 for questions in asked):
             # An owner would repair a relation that it sees whole, but a table takes a routed quote as given.
             names, outputs, aggregation = [" + ".join(names)], outputs[:1], {"rule": "addition"}
             note = "Each question as its forecaster answered it."
@@ -80,7 +81,7 @@ def clique_scene(audit: TableAudit, clique: int) -> Scene:
             "Both come after a repair of each forecaster’s own answers."
         )
         rows = np.arange(*np.searchsorted(forecasts.question, [span.start, span.stop]))
-        outputs = [audit.results.repaired[rows[forecasts.forecaster[rows] == who]] for who in routed_to]
+        outputs = [audit.results.nearest[rows[forecasts.forecaster[rows] == who]] for who in routed_to]
     return Scene.from_dict(
         {
             "version": 1,
@@ -93,6 +94,7 @@ def clique_scene(audit: TableAudit, clique: int) -> Scene:
             ],
             "aggregation": aggregation,
             "relations": cliques.relation_texts(clique),
+            "fixed": [name for name in audit.choices.fixed if name in cliques.questions.name[span]] or None,
         }
     )
 

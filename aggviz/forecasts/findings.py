@@ -1,15 +1,16 @@
-"""The headline of a table of forecasts, and all its sections together."""
+"""The finding of a table of forecasts in everyday words, and all its sections together."""
 
 from aggviz.coherence.monitor import LEVEL
-from aggviz.forecasts.sections.gate import THRESHOLD, gate_section
-from aggviz.forecasts.sections.monitor import monitor_section
+from aggviz.forecasts.sections.blame import blame_section, blame_sentence
+from aggviz.forecasts.sections.gate import THRESHOLD, gate_section, has_gate
+from aggviz.forecasts.sections.monitor import has_monitor, monitor_section
 from aggviz.forecasts.sections.outcomes import outcome_section
 from aggviz.forecasts.sections.panels import panel_section
-from aggviz.forecasts.sections.residuals import residual_section, worst_listing
+from aggviz.forecasts.sections.residuals import residual_section, worst_section
 from aggviz.forecasts.table_audit import TableAudit
 from aggviz.geometry.tolerance import DUST
-from aggviz.report.findings import Findings, Section
-from aggviz.text import counted, number, percent_text, plural
+from aggviz.report.findings import Findings
+from aggviz.text import counted, number, percent_text
 
 # Past this share of rows left out, the rest may not stand for the table.
 _MOST_LEFT_OUT = 0.1
@@ -17,53 +18,93 @@ _MOST_LEFT_OUT = 0.1
 
 def forecast_findings(audit: TableAudit, source: str, threshold: float = THRESHOLD, level: float = LEVEL) -> Findings:
     sections = [
-        residual_section(audit),
-        Section("Worst cliques", listings=[worst_listing(audit)]),
-        panel_section(audit),
-        monitor_section(audit, level),
-        gate_section(audit, threshold),
-        outcome_section(audit),
+        worst_section(audit),
+        blame_section(audit) if audit.has_misfit else None,
+        residual_section(audit) if audit.has_misfit else None,
+        panel_section(audit) if audit.has_panels else None,
+        monitor_section(audit, level) if has_monitor(audit) else None,
+        gate_section(audit, threshold) if has_gate(audit) else None,
+        outcome_section(audit) if audit.has_scores else None,
     ]
     title = "Do these forecasts fit together?"
-    return Findings(title, source, headline(audit), audit.warnings, sections, warnings_first=True)
+    return Findings(title, source, headline(audit), audit.warnings, list(filter(None, sections)), detail=detail(audit))
 
 
 def headline(audit: TableAudit) -> str:
     left_out = f"{audit.rows_left_out:,} of the {audit.rows:,} rows"
-    if audit.rows_left_out > _MOST_LEFT_OUT * audit.rows:
+    if _leaves_out_too_much(audit):
         return (
             f"No overall figure: missing answers leave out {left_out} "
             f"({percent_text(audit.rows_left_out / audit.rows)}). The figures below cover only the rest. "
-            "Fill in the answers, or remove those cliques or forecasters."
+            "Fill in the answers, or remove those questions or forecasters."
         )
-    sentences = [_finding(audit)]
+    sentences = [_misfit(audit) if audit.beyond_rounding.any() else _fit(audit)]
     if audit.rows_left_out:
         sentences.append(f"Missing answers leave out {left_out}.")
     if audit.cliques.chained.any():
         sentences.append("This takes the relations as written, but a chain of arrows may not say what you meant.")
+    if audit.cliques.questions.disputed.any():
+        sentences.append("The recorded outcomes conflict, so some rows may not be about the same thing.")
     return " ".join(sentences)
 
 
-def _finding(audit: TableAudit) -> str:
+def detail(audit: TableAudit) -> str:
+    """Who and what carry the misfit, and what the repair does about it."""
+    if _leaves_out_too_much(audit) or not audit.has_misfit:
+        return ""
     rows = audit.audited
-    share, own = rows["incoherent"].mean(), rows["own_incoherent"].mean()
-    groups = f"{counted(len(rows), 'group')} of related questions (“{plural('clique', len(rows))}”)"
-    if not share:
-        every_group = groups if len(rows) == 1 else f"all {groups}"
-        sentence = f"The assembled forecasts fit together in {every_group}"
-        if own > 0:
-            sentence += ", but only after a repair of each forecaster’s own answers."
-            sentence += f" As first given, those broke the logic {percent_text(own)} of the time"
-        return sentence + "."
-    routing = "" if rows["routed"].all() else ", if each question goes to one of its forecasters at random"
-    if own > 0:
-        routing += ", even after a repair of each forecaster’s own answers"
-    sentence = (
-        f"In {groups}, {percent_text(share)} of the assembled forecasts break their own logic"
-        f"{routing}. The mean distance to a forecast that fits is {number(rows['residual'].mean())}."
-    )
+    moves = rows.loc[rows["within_rounding"] == 0, "move"]
+    points = number(100 * moves.mean(), 2)
+    repair = f"The repair moves an answer by up to {points} percentage points"
+    if len(moves) > 1 or audit.has_panels:
+        repair = f"The repair’s largest change in such a set averages {points} percentage points"
     change = rows.loc[~rows["impossible"], "brier_change"].mean()
     if change < -DUST:
         where = " where the recorded outcomes are possible" if rows["impossible"].any() else ""
-        sentence += f" Repairing them lowers the squared error (Brier score) by {number(-change, 2)}{where}."
-    return sentence
+        repair += f", and it lowers the squared error (Brier score) by {number(-change, 2)}{where}"
+    return " ".join(filter(None, [blame_sentence(audit), repair + "."]))
+
+
+def _leaves_out_too_much(audit: TableAudit) -> bool:
+    return audit.rows_left_out > _MOST_LEFT_OUT * audit.rows
+
+
+def _misfit(audit: TableAudit) -> str:
+    rows = audit.audited
+    sets, broken = _sets(len(rows)), int((audit.beyond_rounding > 0).sum())
+    if audit.has_panels:
+        sentence = (
+            f"The answers cannot all be right {percent_text(audit.beyond_rounding.mean())} of the time in {sets}, if "
+            "each question goes to one of its forecasters at random"
+        )
+        if rows["own_beyond_rounding"].mean() > 0:
+            sentence += ", even after a repair of each forecaster’s own answers"
+    elif len(rows) == 1:
+        sentence = "These answers cannot all be right: they break the logic that links their questions"
+    else:
+        at_least = "at least " if audit.undecided.any() else ""
+        which = f"all {sets}" if broken == len(rows) else f"{at_least}{broken:,} of the {sets}"
+        sentence = f"In {which}, the answers cannot all be right"
+    if rounded := int(audit.only_rounding.sum()):
+        return f"{sentence}. In {rounded:,} more, they fit up to rounding."
+    return f"{sentence}."
+
+
+def _fit(audit: TableAudit) -> str:
+    rows = audit.audited
+    if undecided := int(audit.undecided.sum()):
+        return f"No clash was found, but one is not ruled out: in {_sets(undecided)}, the search reached its cap."
+    where = "" if len(rows) == 1 else f" in all {_sets(len(rows))}"
+    if (own := rows["own_beyond_rounding"].mean()) > 0:
+        return (
+            f"The forecasts fit together{where}, but only after a repair of each forecaster’s own answers. As first "
+            f"given, those could not all be right {percent_text(own)} of the time."
+        )
+    if audit.only_rounding.any():
+        step = percent_text(2 * audit.cliques.forecasts.leeway.min())
+        return f"These forecasts fit together up to rounding{where}: rounding to the nearest {step} explains the rest."
+    return f"These forecasts fit together{where}."
+
+
+def _sets(count: int) -> str:
+    return f"{counted(count, 'set')} of related questions"

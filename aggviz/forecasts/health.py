@@ -1,15 +1,17 @@
-"""What is wrong with the data, to be said before any conclusion."""
+"""What is wrong with the data, and what limits its repairs."""
 
 from collections.abc import Iterator
 
 import numpy as np
 import pandas as pd
 
+from aggviz.coherence.scores import CERTAINTIES_READ, certainties
+from aggviz.forecasts.choices import RepairChoices
 from aggviz.forecasts.cliques import Cliques
 from aggviz.forecasts.membership import Membership
 from aggviz.forecasts.results import AuditResults
 from aggviz.tables.schema import row_list
-from aggviz.text import quoted, some_of
+from aggviz.text import number, quoted, some_of
 
 _FEWEST_TO_JUDGE = 5
 _MOST_NAMED = 5
@@ -31,7 +33,9 @@ def health_warnings(
             "No such clique is scored."
         )
     unknown = np.isnan(cliques.questions.outcome)
-    partial = cliques.any_question(unknown) & cliques.any_question(~unknown) & ~disputed
+    recorded = cliques.any_question(~unknown)
+    unknown &= ~results.void
+    partial = cliques.any_question(unknown) & recorded & ~disputed
     if partial.any():
         lacking = cliques.questions_named(unknown & partial[cliques.questions.clique])
         yield (
@@ -60,6 +64,35 @@ def health_warnings(
             f"There are too many routings to try them all in {cliques.named(results.sampled)}. The figures for each "
             f"such clique come from a seeded sample of {results.sample_size:,} routings."
         )
+
+
+def repair_warnings(cliques: Cliques, results: AuditResults, choices: RepairChoices) -> Iterator[str]:
+    """What a reader must know about the repairs themselves."""
+    figures, forecasts = results.cliques, cliques.forecasts
+    if (capped := ((figures["capped"] == 1) | (figures["gain_capped"] == 1)).to_numpy()).any():
+        first = figures.iloc[capped.argmax()]
+        what, low, high = "residual", first["least_residual"], first["residual"]
+        if not first["capped"]:
+            what, low, high = "gain", first["least_gain"], first["most_gain"]
+        yield (
+            f"The search reached its cap on work in {cliques.named(capped)}, so there are only proven bounds: in the "
+            f"first, the {what} lies between {number(low)} and {number(high)}. Means, charts and the gate use the "
+            "upper bound. Such a repair fits together, but may not be the best."
+        )
+    if (conditional := (figures["only_conditional"] > 0).to_numpy()).any():
+        yield (
+            f"Answers clash only under a condition that may have no chance in {cliques.named(conditional)}. They were "
+            "audited again by themselves, which gives the residual. Their repair gains only if the condition holds."
+        )
+    if choices.fixed:
+        yield (
+            f"The answers to {some_of(list(map(quoted, choices.fixed)))} are fixed, so the gain is no longer sure: "
+            "a repair may score worse in some worlds."
+        )
+    held = np.isin(cliques.questions.name, choices.fixed)[forecasts.question] if choices.fixed else np.bool_(False)
+    if (certain := certainties(forecasts.mean, choices.score, np.asarray(held))).any():
+        where = np.isin(np.arange(len(cliques.name)), cliques.questions.clique[forecasts.question[certain]])
+        yield f"{CERTAINTIES_READ}: see {cliques.named(where)}."
 
 
 def _skippers(cliques: Cliques, results: AuditResults, clique: int) -> str:

@@ -9,8 +9,8 @@ from aggviz.geometry.arrays import Flags
 from aggviz.notation.chains import chain_warning
 from aggviz.text import clipped, one_line, quoted
 
-# Bare, each of these gives the last question a part of its own.
-_ORDERED = frozenset({"implies", "conjunction", "disjunction"})
+# Bare, each of these gives the last question a part of its own. In a ladder, every question has one.
+_ORDERED = frozenset({"implies", "conjunction", "disjunction", "ladder"})
 
 
 def reading_warnings(cliques: Cliques) -> Iterator[str]:
@@ -25,6 +25,27 @@ def reading_warnings(cliques: Cliques) -> Iterator[str]:
             f"fits. Check the spelling of {cliques.questions_named(unrelated)}."
         )
     yield from _reordered(cliques)
+    falling = _falling_ladders(cliques)
+    if falling.any():
+        yield (
+            f"The answers only fall along the ladder in {cliques.named(falling)}, so it may be upside down. In a "
+            "ladder each question implies the next, so the least likely comes first."
+        )
+
+
+def _falling_ladders(cliques: Cliques) -> Flags:
+    """Per clique, whether a ladder of three or more has mean answers that never rise, and do fall."""
+    forecasts, falling = cliques.forecasts, np.zeros(len(cliques.name), dtype=bool)
+    count = len(cliques.questions.name)
+    totals, answers = (np.bincount(forecasts.question, each, count) for each in (forecasts.mean, None))
+    means = totals / np.where(answers, answers, np.nan)
+    for logic, (size, relations) in enumerate(cliques.logics):
+        for ladder in (relation for relation in relations if relation.kind == "ladder"):
+            if len(rungs := [question for question in ladder.questions if question < size]) > 2:
+                alike = np.flatnonzero(cliques.logic == logic)
+                steps = np.diff(means[cliques.start[alike, None] + rungs], axis=1)
+                falling[alike] |= (steps <= 0).all(axis=1) & ((steps < 0).sum(axis=1) > 1)
+    return falling
 
 
 def _unrelated(cliques: Cliques) -> Flags:
@@ -32,7 +53,7 @@ def _unrelated(cliques: Cliques) -> Flags:
     by_logic = []
     for size, relations in cliques.logics:
         free = np.ones(size, dtype=bool)
-        free[[question for relation in relations for question in relation.questions]] = False
+        free[[question for relation in relations for question in relation.questions if question < size]] = False
         by_logic.append(free)
     offsets = np.cumsum([0, *map(len, by_logic)])
     clique = cliques.questions.clique
@@ -49,7 +70,8 @@ def _reordered(cliques: Cliques) -> Iterator[str]:
         kind = cell.rstrip("; ").lower()
         if kind in _ORDERED:
             first = first_of.setdefault((kind, frozenset(names[start : ends[clique]])), clique)
-            if names[ends[first] - 1] != names[ends[clique] - 1]:
+            counted = ends[clique] - start if kind == "ladder" else 1
+            if names[ends[first] - counted : ends[first]] != names[ends[clique] - counted : ends[clique]]:
                 clashes[clique] = first
     if clashes:
         later, first = next(iter(clashes.items()))

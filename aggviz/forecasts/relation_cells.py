@@ -8,26 +8,16 @@ from aggviz.coherence.relations import Relation
 from aggviz.errors import InputError
 from aggviz.notation.chains import chain_warning
 from aggviz.notation.names import KEYWORDS, PLAIN_NAME, QUOTED_NAME, read_name
-from aggviz.notation.relations import RELATION_KINDS, parse_relation, write_relation
+from aggviz.notation.relation_lists import UNCLOSED, bare_kind, parse_relations, spelt_out, split_relations
 from aggviz.text import quoted
 
 _MOST_NAMED = 6
-# A quotation mark that is never closed takes the rest of the cell, or each later one would scan it again.
-_UNCLOSED = r'"[\s\S]*'
-_PART = re.compile(rf"(?:{QUOTED_NAME}|{_UNCLOSED}|[^;])+")
-_NAME = re.compile(f"({PLAIN_NAME}|{QUOTED_NAME})|{_UNCLOSED}")
+_NAME = re.compile(rf"({PLAIN_NAME}|{QUOTED_NAME})(\s*\()?|{UNCLOSED}")
 
 
 def relation_texts(cell: str, questions: Sequence[str]) -> list[str]:
     """Each relation as a scene would hold it."""
-    texts = []
-    for part in filter(None, map(str.strip, _PART.findall(cell))):
-        mistyped = part not in questions and re.fullmatch(PLAIN_NAME, part)
-        if part.lower() in RELATION_KINDS or mistyped:
-            texts.append(write_relation(part.lower(), questions))
-        else:
-            texts.append(part)
-    return texts
+    return [spelt_out(part, questions) for part in split_relations(cell)]
 
 
 class CellReading(NamedTuple):
@@ -46,12 +36,12 @@ class RelationReader:
         self._patterns: dict[tuple[int, str], CellReading] = {}
 
     def read(self, cell: str, questions: Sequence[str]) -> CellReading:
-        wording = cell if cell in RELATION_KINDS else _anonymous(cell, questions)
+        wording = cell if cell.isalpha() and bare_kind(cell, questions) else _anonymous(cell, questions)
         pattern = (len(questions), wording)
         if pattern not in self._patterns:
-            texts = relation_texts(cell, questions)
+            texts = split_relations(cell)
             try:
-                relations = tuple(parse_relation(text, tuple(questions)) for text in texts)
+                relations = parse_relations(texts, tuple(questions), allow_bare=True)
             except InputError as error:
                 # The fault may lie in another row, whose clique or question is spelt differently.
                 found = ", ".join(map(quoted, questions[:_MOST_NAMED]))
@@ -70,8 +60,8 @@ def _anonymous(cell: str, questions: Sequence[str]) -> str:
     positions = {name: f"\0{index}\0" for index, name in enumerate(questions)}
 
     def replace(match: re.Match[str]) -> str:
-        name = match[1]
-        if not name or name in KEYWORDS:
+        name, bracket = match.groups()
+        if not name or bracket or name in KEYWORDS:
             return match[0]
         return positions.get(read_name(name), name)
 

@@ -75,6 +75,22 @@ STALLED_SHARE = 1e-4
 ALTERNATION_ARRIVED = 1e-5
 ALTERNATION_FITS = 1e-4
 
+# Repairs under a score
+
+# The interior-point method stops centring at this product of a world's chance and its slack.
+LAST_BARRIER = 1e-13
+# A repair is verified when its gain in the worst world is this near the dual's value.
+GAIN_VERIFIED = 1e-9
+# With held answers on the edge of what fits, the multipliers are unbounded and give fewer digits.
+HELD_VERIFIED = 1e-6
+# The method leaves a world that should have no chance less than the first. Up to the second, it is in doubt.
+NO_CHANCE = 1e-10
+DOUBTFUL_CHANCE = 1e-5
+# Under a condition this unlikely, any answers fit within COHERENT_WITHIN, so they are audited again.
+RARE_CONDITION = 1e-6
+# A relaxed integer program has given a world when each value is this near 0 or 1.
+WHOLE_WITHIN = 1e-7
+
 # Dutch books
 
 # Linked questions whose residual is no larger than this get no stakes.

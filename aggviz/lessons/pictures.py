@@ -102,6 +102,7 @@ def view_of(step: Step, *, predicting: bool = False) -> View:
         axes=look.axes or usual.axes,
         step=look.path_step,
         details=False,
+        log_repair=False,
     )
 
 

@@ -1,5 +1,6 @@
 """Chains such as `a -> b -> c`, which look like a step for each arrow and mean something else."""
 
+import re
 from functools import lru_cache, reduce
 from itertools import pairwise
 
@@ -9,12 +10,13 @@ from aggviz.notation.relations import ARROWS, relation_tokens
 from aggviz.text import clipped, one_line
 
 _LONGEST_SHOWN = 200
+_ANY_ARROW = re.compile("[>→⇒↔⇔]")
 
 
 @lru_cache(maxsize=4096)
 def chain_warning(text: str) -> str:
     """For a valid relation: how its first chain is read, and how to write what it looks like. Empty if it has none."""
-    chain = _first_chain(text)
+    chain = _first_chain(text) if _ANY_ARROW.search(text) else None
     if chain is None:
         return ""
     start, arrows, end = chain
@@ -40,10 +42,12 @@ def _first_chain(text: str) -> tuple[int, list[Token], int] | None:
             levels[-1][1].append(token)
         elif token.type == "LPAR":
             levels.append((token.end_pos or 0, []))
-        elif token.type == "RPAR":
+        elif token.type in ("RPAR", "COMMA"):
             start, arrows = levels.pop()
             if len(arrows) > 1:
                 return start, arrows, token.start_pos or 0
+            if token.type == "COMMA":
+                levels.append((token.end_pos or 0, []))
     _, arrows = levels[0]
     return (0, arrows, len(text)) if len(arrows) > 1 else None
 

@@ -51,7 +51,7 @@ def lines_chart(scene: Scene, audit: Audit, path: RepairPath) -> Figure:
     traces.append(
         {"type": "scatter", "mode": "markers", "name": "repair", "x": [last] * len(ends), "y": ends, "marker": ring}
     )
-    reached = np.vstack([path.points, audit.path.points])[:, shown]
+    reached = np.vstack([path.points, (audit.path or path).points])[:, shown]
     bottom, span = float(reached.min()), max(float(np.ptp(reached)), SHORTEST_AXIS)
     line_ends = (path.points[-1, shown] - bottom) / span
     heights = bottom + span * np.array(_spread(line_ends.tolist()))
@@ -73,8 +73,8 @@ def lines_chart(scene: Scene, audit: Audit, path: RepairPath) -> Figure:
     )
 
 
-def convergence_chart(audit: Audit, plain: RepairPath | None) -> Figure:
-    runs = [("Boyle–Dykstra", audit.path, COHERENT, "solid")]
+def convergence_chart(audit: Audit, corrected: RepairPath, plain: RepairPath | None) -> Figure:
+    runs = [("Boyle–Dykstra", corrected, COHERENT, "solid")]
     if plain:
         runs.append(("plain alternation", plain, BY_ADDITION, "dash"))
     traces = [
@@ -120,7 +120,7 @@ def worlds_chart(names: Sequence[str], values: Floats, title: str, floor: tuple[
         height=max(190, 100 + 28 * len(names)),
         margin={"t": 10, "r": 50},
         shapes=shapes,
-        xaxis={"range": [0, 1.12 * float(values.max())]},
+        xaxis={"range": [1.3 * min(float(values.min()), 0.0), 1.12 * max(float(values.max()), 0.0)]},
         yaxis=row_axis([plotly_text(clipped(name, 44)) for name in names], headroom=1.3 if floor else 0.6),
     )
 

@@ -1,40 +1,50 @@
 """What the audit of one quote shows, in sentences, charts and small tables."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
-from aggviz.coherence.audit import Audit, System, build_system
-from aggviz.coherence.joint_worlds import explaining_worlds, highest_worlds, world_count
-from aggviz.coherence.scoring import brier
+from aggviz.analysis.repair_words import why_no_path
+from aggviz.coherence.audit import Audit, audit_quote
+from aggviz.coherence.scores import CERTAINTIES_READ, certainties
+from aggviz.coherence.system import System, build_system
 from aggviz.errors import InputError
 from aggviz.geometry.arrays import Floats
 from aggviz.quote import charts, words
-from aggviz.quote.words import short_decimal, signed_decimal
+from aggviz.quote.words import short_decimal
 from aggviz.report.findings import Chart, Listing, Section
 from aggviz.scene.scene import Scene
-from aggviz.text import clipped, counted, number, some_of, without_shared_start
+from aggviz.text import clipped, counted, some_of
 
-_MOST_WORLDS = 12
+_MOST_ROWS = 12
 # Microseconds that repairing every agent's whole output may take.
 _AFFORDABLE = 1_500_000
 
 
 def quote_listing(scene: Scene, audit: Audit) -> Listing:
-    """Every question: as quoted, after the local repair, and after the global one."""
+    """Every question: as quoted, after the local repair, and after the global one under each score."""
     owners = audit.system.owners
-    questions = counted(len(scene.dimensions), "question")
-    assembled, local, repaired = (
-        map(short_decimal, values) for values in (audit.assembled, audit.quote, audit.repaired)
-    )
-    if not owners:
-        rows = [list(row) for row in zip(scene.dimensions, assembled, repaired, strict=True)]
-        return Listing(f"The quote and its repair: {questions}", ["Question", "Quote", "Repair"], rows)
-    labels = [f"{k}.\u00a0{agent.name}" if agent.name else f"agent {k}" for k, agent in enumerate(scene.agents, 1)]
-    owned_by = [labels[owner] for owner in owners]
+    columns: dict[str, Iterable[str]] = {"Question": scene.dimensions}
+    notes = []
+    if owners:
+        labels = [f"{k}.\u00a0{agent.name}" if agent.name else f"agent {k}" for k, agent in enumerate(scene.agents, 1)]
+        columns["Owner"] = [labels[owner] for owner in owners]
+    columns["As given"] = map(short_decimal, audit.assembled)
+    if audit.locally_repaired:
+        columns["Local repair"] = map(short_decimal, audit.quote)
+        notes.append("An owner’s local repair obeys only the relations among its own questions.")
+    columns["Brier repair"] = map(short_decimal, audit.repaired)
+    try:
+        if not audit.coherent:
+            columns["Log repair"] = map(short_decimal, audit.repairs("log", holding=True).points[0])
+            notes.append("Use the repair for the score that you are judged by.")
+            if certainties(audit.quote, "log", audit.held_flags).any():
+                notes.append(f"{CERTAINTIES_READ}.")
+    except InputError as error:
+        notes.append(f"There is no log repair. {error.cause}")
+    rows = list(map(list, zip(*columns.values(), strict=True)))
     return Listing(
-        f"The quote and its repairs: {questions}",
-        ["Question", "Owner", "As given", "Local repair", "Global repair"],
-        [list(row) for row in zip(scene.dimensions, owned_by, assembled, local, repaired, strict=True)],
-        "An owner’s local repair obeys only the relations among its own questions.",
+        f"The answers and their repairs: {counted(len(rows), 'question')}", list(columns), rows, " ".join(notes)
     )
 
 
@@ -52,7 +62,9 @@ def blame_listing(scene: Scene, audit: Audit) -> Listing:
 
 
 def path_section(scene: Scene, audit: Audit, *, with_alternation: bool) -> Section:
-    sentences = words.path_sentences(scene, audit)
+    if audit.path is None:
+        return Section("Path", [why_no_path(audit)])
+    sentences = words.path_sentences(scene, audit, audit.path)
     if not audit.path.steps:
         return Section("Path", sentences)
     caption = "A line per question; rings mark the exact repair. Point at a step to see what made it."
@@ -64,7 +76,9 @@ def path_section(scene: Scene, audit: Audit, *, with_alternation: bool) -> Secti
         sentences.append(words.alternation_sentence(audit, plain))
         missed = "A line that misses its ring ends away from the nearest point."
         shown.append(Chart("Plain alternation, step by step", charts.lines_chart(scene, audit, plain), missed))
-    shown.append(Chart("Convergence", charts.convergence_chart(audit, plain), "Within 10⁻⁷ counts as arrived."))
+    shown.append(
+        Chart("Convergence", charts.convergence_chart(audit, audit.path, plain), "Within 10⁻⁷ counts as arrived.")
+    )
     return Section("Path", sentences, shown)
 
 
@@ -72,6 +86,10 @@ def dichotomy_section(scene: Scene, system: System) -> Section:
     title = "Is local enough?"
     if system.owners is None:
         return Section(title, ["This question arises when each answer comes from one owner. This scene has no owners."])
+    if system.curved:
+        return Section(
+            title, ["The test of whether local coherence is enough does not apply to conditional questions."]
+        )
     names = words.relation_names(scene)
     kinds = [
         [name, "spans owners" if owner is None else f"local to {scene.agent_names[owner]}"]
@@ -85,7 +103,9 @@ def dichotomy_section(scene: Scene, system: System) -> Section:
         )
         return Section(title, [sentence], listings=listings)
     example = system.counterexample
-    broken = [name for name, rule in zip(names, system.relations, strict=True) if not rule.holds(example[None])[0]]
+    on_questions = [pair for pair in zip(names, system.relations, strict=True) if max(pair[1].questions) < system.size]
+    broken = [name for name, rule in on_questions if not rule.holds(example[None])[0]]
+    broken = broken or ["what the unasked events imply"]
     sure = [f"“{clipped(name)}”" for name, answer in zip(scene.dimensions, example, strict=True) if answer]
     if 0 < len(sure) < system.size:
         answers = f"1 to {some_of(sure)}, and 0 to the rest"
@@ -97,75 +117,6 @@ def dichotomy_section(scene: Scene, system: System) -> Section:
         f"No owner breaks a relation of its own, yet together they break {some_of(broken)}.",
     ]
     return Section(title, sentences, listings=listings)
-
-
-def betting_section(scene: Scene, audit: Audit) -> Section:
-    title, polytope, size = "Betting slip", audit.system.polytope, audit.system.size
-    if audit.coherent:
-        worlds, chances = explaining_worlds(polytope, audit.repaired)
-        caption = "Add up the worlds in which a question is true to get its probability. Other chances may do so too."
-        if len(hidden := chances[_MOST_WORLDS:]):
-            caption += f" Not shown: {counted(len(hidden), 'world')}, with a chance of {short_decimal(hidden.sum())}."
-        chart = Chart(
-            f"Chances of what happens that explain {words.quote_name(audit)}",
-            charts.worlds_chart(_names(worlds[:_MOST_WORLDS], scene), chances[:_MOST_WORLDS], "Chance"),
-            caption,
-        )
-        sentence = "No set of bets wins for sure, since these prices are real chances."
-        if audit.locally_repaired:
-            sentence = "The prices as given can be beaten. After the local repair, no set of bets wins for sure."
-        return Section(title, [sentence], [chart])
-    stakes, quote = audit.stakes, audit.quote
-    slip = [
-        [
-            f"{'Sell' if stakes[index] > 0 else 'Buy'} {short_decimal(abs(stakes[index]))}",
-            clipped(scene.dimensions[index]),
-            short_decimal(quote[index]),
-            signed_decimal(stakes[index] * quote[index]),
-        ]
-        for index in np.flatnonzero(stakes)
-    ]
-    worlds = highest_worlds(polytope, stakes, _MOST_WORLDS)
-    profits = (quote - worlds) @ stakes
-    sentences = [
-        f"A ticket pays 1 if its question comes true, and {words.quote_name(audit)} gives its price. Trading at "
-        f"most one ticket a question, a bettor wins at least {short_decimal(audit.exposure)} whatever happens: "
-        "a Dutch book.",
-        f"That sure profit, the exposure, can never pass √{size} × the residual, "
-        f"which is {short_decimal(np.sqrt(size) * audit.residual)} here. After the repair it is 0.",
-    ]
-    chart = Chart(
-        "Profit, by what happens",
-        charts.worlds_chart(_names(worlds, scene), profits, "Profit", (audit.exposure, "sure")),
-        _worlds_caption(audit.system, "profit"),
-    )
-    cash = f"Cash in hand before anything happens: {short_decimal(float(stakes @ quote))}."
-    return Section(title, sentences, [chart], [Listing("The slip", ["Trade", "Ticket", "Price", "Cash"], slip, cash)])
-
-
-def brier_section(scene: Scene, audit: Audit) -> Section:
-    title, size = "Accuracy", audit.system.size
-    if audit.coherent:
-        return Section(title, [f"The global repair leaves {words.quote_name(audit)} as it is, so it gains nothing."])
-    worlds = highest_worlds(audit.system.polytope, audit.quote - audit.repaired, _MOST_WORLDS)
-    before, after = brier(audit.quote, worlds), brier(audit.repaired, worlds)
-    least, names = audit.residual**2 / size, _names(worlds, scene)
-    sentence = (
-        f"Whatever happens, the repair is more accurate than {words.quote_name(audit)}. It lowers the Brier score, the "
-        f"mean squared error, by at least {number(least)}: the squared residual ÷ {counted(size, 'question')}."
-    )
-    chart = Chart(
-        "Brier gain, by what happens",
-        charts.worlds_chart(names, before - after, "Fall in the Brier score", (least, "guaranteed")),
-        _worlds_caption(audit.system, "gain"),
-    )
-    rows = [
-        [name, short_decimal(quoted), short_decimal(repaired), number(quoted - repaired)]
-        for name, quoted, repaired in zip(names, before, after, strict=True)
-    ]
-    scored = ["Local repair", "Global repair"] if audit.locally_repaired else ["Quote", "Repair"]
-    listing = Listing("Brier scores", ["What happens", *scored, "Gain"], rows, "A lower score is better.")
-    return Section(title, [sentence], [chart], [listing])
 
 
 def averaging_section(scene: Scene, system: System, outputs: Floats) -> Section:
@@ -180,13 +131,13 @@ def averaging_section(scene: Scene, system: System, outputs: Floats) -> Section:
     try:
         routed, pooled = (build_system(system.size, system.relations, who) for who in (owners, None))
         # No quote below is larger, so if any would be refused for its size, this one is.
-        pooled.audit(outputs.max(axis=0))
+        audit_quote(pooled, outputs.max(axis=0))
     except InputError as error:
         return Section(title, [f"The two cannot be compared here. {error.cause}"])
-    if system.polytope.effort * len(outputs) <= _AFFORDABLE:
+    if system.polytope.effort() * len(outputs) <= _AFFORDABLE:
         versions["If each agent is first made coherent"] = system.polytope.repair(outputs)
-    selected = [routed.audit(answers[owners, questions]) for answers in versions.values()]
-    averaged = [pooled.audit(answers.mean(axis=0)) for answers in versions.values()]
+    selected = [audit_quote(routed, answers[owners, questions]) for answers in versions.values()]
+    averaged = [audit_quote(pooled, answers.mean(axis=0)) for answers in versions.values()]
     by_owner = "Each answer from its owner"
     if system.owners is None:
         by_owner += " (owners in turn)"
@@ -201,22 +152,12 @@ def averaging_section(scene: Scene, system: System, outputs: Floats) -> Section:
         "An average of coherent agents is always coherent, while answers picked from coherent agents need not be. "
         "But an average needs every agent to answer every question, and it dilutes the specialists.",
     ]
+    if system.curved:
+        sentences[1] = "With a conditional question, even an average of coherent agents need not be coherent."
     return Section(title, sentences, listings=[Listing("Residual by rule", ["Rule", *versions], rows)])
 
 
 def _short_listing(title: str, columns: list[str], rows: list[list[str]]) -> Listing:
     """The first rows, with a count of the rest."""
-    more = f"And {len(rows) - _MOST_WORLDS:,} more." if len(rows) > _MOST_WORLDS else ""
-    return Listing(title, columns, rows[:_MOST_WORLDS], more)
-
-
-def _names(worlds: Floats, scene: Scene) -> list[str]:
-    questions = without_shared_start(scene.dimensions, 38)
-    return [words.world_name(world, questions) for world in worlds]
-
-
-def _worlds_caption(system: System, what: str) -> str:
-    count = world_count(system.polytope, system.size)
-    if count <= _MOST_WORLDS:
-        return "A bar for each world: each way things can turn out that the relations allow."
-    return f"The {_MOST_WORLDS} with the least {what}, of {number(count)} worlds that the relations allow."
+    more = f"And {len(rows) - _MOST_ROWS:,} more." if len(rows) > _MOST_ROWS else ""
+    return Listing(title, columns, rows[:_MOST_ROWS], more)

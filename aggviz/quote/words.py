@@ -6,9 +6,11 @@ import numpy as np
 
 from aggviz.coherence.audit import Audit
 from aggviz.coherence.path import RepairPath
+from aggviz.coherence.system import System
 from aggviz.geometry.arrays import Floats
 from aggviz.geometry.tolerance import ALTERNATION_ARRIVED, ALTERNATION_FITS, SHOWN_PLACES
 from aggviz.notation.names import for_reading
+from aggviz.notation.relations import written_arguments
 from aggviz.scene.scene import Scene
 from aggviz.text import clipped, counted, listed, number, some_of
 
@@ -33,8 +35,23 @@ def relation_names(scene: Scene) -> list[str]:
     return [clipped(for_reading(text)) for text in scene.relations or ()]
 
 
+def conditions(scene: Scene, system: System) -> dict[int, str]:
+    """Each conditional question's condition, as it was written."""
+    stated = zip(system.relations, scene.relations or (), strict=True)
+    return {
+        rule.questions[0]: clipped(for_reading(written_arguments(text)[2]))
+        for rule, text in stated
+        if rule.kind == "given"
+    }
+
+
 def world_name(world: Floats, questions: Sequence[str]) -> str:
-    """A world by the questions that are true in it."""
+    """A world by the questions that are true in it, and any that are void."""
+    void = np.isnan(world)
+    if void.any():
+        live = [name for name, is_void in zip(questions, void, strict=True) if not is_void]
+        voided = some_of([clipped(name, 50) for name, is_void in zip(questions, void, strict=True) if is_void], 3)
+        return f"{world_name(world[~void], live).replace(' of them', '')} ({voided}: void)"
     true = [clipped(name, 50) for name, answer in zip(questions, world, strict=True) if answer == 1]
     false = [clipped(name, 50) for name, answer in zip(questions, world, strict=True) if answer == 0]
     if not false and len(true) > 2:
@@ -46,8 +63,8 @@ def world_name(world: Floats, questions: Sequence[str]) -> str:
     return f"{some_of(true, 8)} only" if false else some_of(true, 8)
 
 
-def path_sentences(scene: Scene, audit: Audit) -> list[str]:
-    path, names = audit.path, relation_names(scene)
+def path_sentences(scene: Scene, audit: Audit, path: RepairPath) -> list[str]:
+    names = relation_names(scene)
     if not path.steps:
         return [f"{quote_name(audit).capitalize()} already fits, so there is no path to walk."]
     method = "The Boyle–Dykstra method fixes one relation at a time, and remembers what each fix took away."
@@ -63,7 +80,10 @@ def path_sentences(scene: Scene, audit: Audit) -> list[str]:
         sentences.append(f"It starts from {quote_name(audit)}.")
     if any(step.kind == "implied" for step in path.steps):
         sentences.append("The relations one by one allow too much, so it also uses a bound that they imply together.")
-    if skipped := [name for index, name in enumerate(names) if index not in audit.system.relation_polytopes]:
+    on_questions = [
+        index for index, rule in enumerate(audit.system.relations) if min(rule.questions) < audit.system.size
+    ]
+    if skipped := [names[index] for index in on_questions if index not in audit.system.relation_polytopes]:
         sentences.append(f"Left out of the path, with too many worlds of its own: {some_of(skipped)}.")
     return sentences
 

@@ -16,12 +16,9 @@ def as_html(findings: Findings) -> str:
 
     warnings = "".join(f'<p class="warning"><b>Warning.</b> {escape(text)}</p>' for text in findings.warnings)
     headline = f'<p class="headline">{headline_html(findings.headline, findings.detail)}</p>'
+    opening = headline + warnings
     if findings.brief:
-        opening = (
-            f'<div class="brief">{"".join(findings.opening(headline + _section_html(findings.brief), warnings))}</div>'
-        )
-    else:
-        opening = "".join(findings.opening(headline, warnings))
+        opening = f'<div class="brief">{headline}{_section_html(findings.brief)}{warnings}</div>'
     return (
         '<!doctype html><html lang="en"><head><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1"><link rel="icon" href="data:,">'
@@ -36,9 +33,7 @@ def as_html(findings: Findings) -> str:
 def notebook_html(findings: Findings) -> str:
     """The findings for a notebook's cell, with each section folded away. Charts would add megabytes to it."""
     warnings = "".join(f"<p><b>Warning.</b> {escape(text)}</p>" for text in findings.warnings)
-    opening = "".join(
-        findings.opening(f"<p><b>{escape(findings.headline)}</b> {escape(findings.detail)}</p>", warnings)
-    )
+    opening = f"<p><b>{escape(findings.headline)}</b> {escape(findings.detail)}</p>{warnings}"
     sections = [
         f"<details><summary>{escape(section.title)}</summary>"
         f"{_section_body(replace(section, charts=(), pictures=()))}</details>"

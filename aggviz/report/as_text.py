@@ -15,7 +15,7 @@ def as_text(findings: Findings) -> str:
             *([_section_text(findings.brief)] if findings.brief else []),
         ]
     )
-    opening = "\n\n".join(filter(None, findings.opening(headline, warnings)))
+    opening = "\n\n".join(filter(None, [headline, warnings]))
     blocks = [f"{findings.source}\n{opening}", *map(_section_text, findings.sections)]
     return "\n\n".join(filter(None, blocks)) + "\n"
 

@@ -50,8 +50,8 @@ class Section:
 class Findings:
     """`headline` is the answer in a sentence or two. `source` names the file, or says that the data are simulated.
 
-    With `warnings_first`, the warnings stand before the headline. `detail` goes on from the headline. A `brief`
-    follows them at once, and with the warnings it has the first printed page to itself.
+    `detail` goes on from the headline. A `brief` follows them at once, and with the warnings it has the first printed
+    page to itself.
     """
 
     title: str
@@ -59,10 +59,5 @@ class Findings:
     headline: str
     warnings: Sequence[str] = ()
     sections: Sequence[Section] = ()
-    warnings_first: bool = False
     detail: str = ""
     brief: Section | None = None
-
-    def opening(self, headline: str, warnings: str) -> tuple[str, str]:
-        """The headline and the warnings, as written for some medium, in the order in which they stand."""
-        return (warnings, headline) if self.warnings_first else (headline, warnings)

@@ -8,6 +8,7 @@ from aggviz.elicitation.rules import RuleName
 from aggviz.errors import InputError
 from aggviz.geometry.exact import Vector, unit
 from aggviz.notation.names import names_in, reverse_comparison
+from aggviz.notation.relations import split_kind
 from aggviz.notation.writing import write_number, write_wall
 from aggviz.scene.resolve import Prompt, resolve
 from aggviz.scene.scene import Scene
@@ -42,7 +43,8 @@ def remove_dimension(scene: Scene, index: int) -> Scene:
     if "owners" in draft["aggregation"]:
         del draft["aggregation"]["owners"][index]
     if "relations" in draft:
-        draft["relations"] = [text for text in draft["relations"] if name not in names_in(text)]
+        draft["relations"] = [text for text in draft["relations"] if name not in names_in(split_kind(text)[1])]
+    draft["fixed"] = [other for other in scene.fixed or () if other != name] or None
     entries = []
     for source, entry in enumerate(draft.pop("constraints", ())):
         walls = [wall[:index] + wall[index + 1 :] for wall in resolved.walls_of(source)]
@@ -53,6 +55,11 @@ def remove_dimension(scene: Scene, index: int) -> Scene:
     for row, values in zip(draft.get("features", ()), resolved.features or (), strict=True):
         _keep_positive(row, values, index)
     return Scene.from_dict({**draft, "constraints": entries or None})
+
+
+def set_fixed(scene: Scene, name: str, is_fixed: bool) -> Scene:
+    others = [other for other in scene.fixed or () if other != name]
+    return scene.set("fixed", [*others, name] if is_fixed else others or None)
 
 
 def add_feature(scene: Scene) -> Scene:

@@ -4,9 +4,10 @@ from typing import Any
 
 from aggviz.errors import InputError
 from aggviz.notation.names import rename_in
+from aggviz.notation.relations import split_kind
 from aggviz.scene.scene import Scene
 
-_PLAIN_TEXT = {"title", "note", "name", "dimensions", "feature_names", "rule", "reward", "parameters"}
+_PLAIN_TEXT = {"title", "note", "name", "dimensions", "fixed", "feature_names", "rule", "reward", "parameters"}
 
 
 def rename(scene: Scene, old: str, new: str) -> Scene:
@@ -27,7 +28,11 @@ def rename(scene: Scene, old: str, new: str) -> Scene:
         return rename_in(entry, old, new, names) if isinstance(entry, str) else entry
 
     draft = renamed(scene.to_dict())
+    if scene.relations:
+        draft["relations"] = [kind + renamed(rest) for kind, rest in map(split_kind, scene.relations)]
     draft["dimensions"] = [new if name == old else name for name in scene.dimensions]
+    if scene.fixed:
+        draft["fixed"] = [new if name == old else name for name in scene.fixed]
     if scene.parameters:
         draft["parameters"] = {new if name == old else name: entry for name, entry in draft["parameters"].items()}
     return Scene.from_dict(draft)

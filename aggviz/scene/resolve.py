@@ -13,6 +13,7 @@ from aggviz.errors import InputError, at
 from aggviz.geometry.denoising import denoise
 from aggviz.geometry.exact import Vector
 from aggviz.notation.linear import read_number, read_walls
+from aggviz.notation.names import unknown_name
 from aggviz.scene.limits import check_limits, check_wall_count
 from aggviz.scene.scene import Agent, ParameterRange, Row, Scene
 
@@ -76,6 +77,9 @@ def _check_names(scene: Scene) -> None:
             raise InputError("A dimension needs a name. Type one.", f"dimensions/{index}")
         if name in scene.dimensions[:index]:
             raise InputError(f"Two dimensions are called “{name}”. Rename one.", f"dimensions/{index}")
+    for index, name in enumerate(scene.fixed or ()):
+        if name not in scene.dimensions:
+            raise InputError(unknown_name(name, scene.dimensions).cause, f"fixed/{index}")
     for name in scene.parameters or {}:
         if name in scene.dimensions:
             raise InputError(f"“{name}” is also a dimension. Rename one of them.", f"parameters/{name}")

@@ -81,6 +81,7 @@ class Scene(FileObject):
     agents: tuple[Agent, ...] = Field(min_length=1)
     aggregation: Aggregation
     relations: tuple[StrictStr, ...] | None = None
+    fixed: tuple[StrictStr, ...] | None = None
     parameters: dict[StrictStr, Annotated[ParameterRange | int | float | str, PlainValidator(_parameter)]] | None = None
     goal: Row | None = None
 

@@ -8,6 +8,7 @@ from aggviz.geometry.arrays import Floats
 from aggviz.tables.cells import Cells
 from aggviz.tables.doubts import mixed_currencies, mixed_percentages
 from aggviz.tables.faults import Faults
+from aggviz.tables.rounded import read_rounded
 from aggviz.tables.schema import Column
 from aggviz.tables.split_numbers import spill_warnings
 from aggviz.tables.two_readings import Surroundings, settle
@@ -29,19 +30,26 @@ class Conversion:
         self._grouping = next(iter(read.values()))
 
     def frame(self, columns: Mapping[Column, Cells]) -> pd.DataFrame:
-        values = {
-            column.name: labels(cells, column, self._faults) if column.is_text else self._numbers(cells, column)
-            for column, cells in columns.items()
-        }
+        values: dict[str, pd.Categorical | Floats] = {}
+        for column, cells in columns.items():
+            if column.is_text:
+                values[column.name] = labels(cells, column, self._faults)
+            elif column.rounded:
+                rounded = read_rounded(cells)
+                self.warnings += rounded.warnings
+                values[column.name] = self._numbers(cells, column, rounded.values)
+                values["leeway"] = rounded.leeway[cells.codes]
+            else:
+                values[column.name] = self._numbers(cells, column)
         return pd.DataFrame(values, index=self._grouping.rows, copy=False)
 
-    def _numbers(self, cells: Cells, column: Column) -> Floats:
+    def _numbers(self, cells: Cells, column: Column, shares: Floats | None = None) -> Floats:
         groups = self._grouping.codes
         same_unit = self._amounts if column.kind == "number" else [cells]
         if column.kind == "outcome":
             return numbers(cells, cells.outcomes, column, self._faults)
         if column.kind == "probability":
-            values = cells.readings.smaller
+            values = cells.readings.smaller if shares is None else shares
         else:
             around = Surroundings(self._separator, self._numeric, same_unit, groups)
             values, warnings = settle(cells, column.kind == "whole", around, self._faults)

@@ -58,6 +58,7 @@ class Column:
     `other_names` are words that headers use for the same thing. Such a column is not read, but it is pointed out.
     A record's list in a column that `takes_a_list` stays one cell, written as JSON.
     `if_no_number` is further advice for a cell that should hold a number, and does not.
+    A `rounded` probability may be a bound such as `<1%`, and gets a second column, `leeway`: see `rounded.py`.
     """
 
     name: str
@@ -68,6 +69,7 @@ class Column:
     other_names: str = ""
     takes_a_list: bool = False
     if_no_number: str = ""
+    rounded: bool = False
 
     @property
     def is_text(self) -> bool:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 # Stands in a workbook's cell for a formula whose value was not saved.
 UNSAVED_FORMULA = "#FORMULA"
 # A stored number that, as text, could be taken for grouped thousands.
-THREE_PLACES = re.compile(r"-?\d{1,3}\.\d{3}")
+THREE_PLACES = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
 
 
 class StoredNumber(str):

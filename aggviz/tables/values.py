@@ -6,6 +6,7 @@ import pandas as pd
 from aggviz.geometry.arrays import Floats
 from aggviz.tables.cells import Cells, Mask
 from aggviz.tables.faults import Faults
+from aggviz.tables.rounded import WIDEST_BOUND
 from aggviz.tables.schema import Column
 from aggviz.tables.source import UNSAVED_FORMULA
 
@@ -41,7 +42,8 @@ def numbers(cells: Cells, values: Floats, column: Column, faults: Faults) -> Flo
     unreadable = np.isnan(values) & ~absent
     if unreadable.any():
         refuse(cells.matching(_DATE_OR_TIME), "{} is a date or a time. Format the cell as a number, and check it.")
-        refuse(cells.matching(_BOUND), "{} is a bound, not a number. Write the value itself.")
+        cure = f", or a bound within {WIDEST_BOUND:.0%} of either end, such as <1%." if column.rounded else "."
+        refuse(cells.matching(_BOUND) & unreadable, "{} is a bound, not a number. Write the value itself" + cure)
         refuse(unreadable, "{} is not a number. Write digits only, no units.")
         faults.advice = faults.advice or column.if_no_number
     if not column.gaps:

@@ -20,9 +20,10 @@ from aggviz.elicitation.ladder import Team
 from aggviz.elicitation.rules import RuleName
 from aggviz.errors import InputError
 from aggviz.geometry.tolerance import CLOSE, COHERENT_WITHIN, NOISE
+from aggviz.notation.relations import written_kind
 from aggviz.scene.scene import Scene
 
-Need = Literal["features", "relations", "owners", "goal"]
+Need = Literal["features", "relations", "owners", "goal", "polytope"]
 _NOT = "not "
 MECHANISMS = ("feasibility_expansion", "support_expansion", "binding_set_contraction")
 
@@ -37,13 +38,19 @@ class Condition:
     needs: tuple[Need, ...] = ()
 
     def missing(self, scene: Scene) -> list[Need]:
-        return [need for need in self.needs if getattr(scene.aggregation if need == "owners" else scene, need) is None]
+        return [need for need in self.needs if _lacks(scene, need)]
 
     def holds(self, analysis: SceneAnalysis) -> bool:
         return not self.missing(analysis.scene) and self.predicate(analysis)
 
     def negated(self) -> "Condition":
         return Condition(self.opposite, self.label, lambda analysis: not self.predicate(analysis), self.needs)
+
+
+def _lacks(scene: Scene, need: Need) -> bool:
+    if need == "polytope":
+        return any(written_kind(text) == "given" for text in scene.relations or ())
+    return getattr(scene.aggregation if need == "owners" else scene, need) is None
 
 
 def condition(name: str) -> Condition:
@@ -215,6 +222,7 @@ CONDITIONS: dict[str, Condition] = {
         "owners who each fit can still clash (not a product)",
         lambda audit: bool(audit.system.product),
         "owners",
+        "polytope",
     ),
     "dutch_book": _of_audit(
         "a bettor can win for sure (a Dutch book)",

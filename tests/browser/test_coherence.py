@@ -74,9 +74,9 @@ def test_upload_a_table_move_the_gate_and_open_a_clique(page, server):
 
 def test_start_from_an_offered_quote_edit_it_and_load_the_counterexample(page, server):
     page.goto(f"{server.url}/coherence")
-    expect(page.get_by_role("button", name="A blank quote")).to_be_visible()
+    expect(page.get_by_role("button", name="A blank forecast")).to_be_visible()
     page.get_by_role("button", name="An example").dblclick()
-    expect(page.get_by_role("button", name="A blank quote")).to_be_hidden()
+    expect(page.get_by_role("button", name="A blank forecast")).to_be_hidden()
     expect(status(page, "could win 0.2 for sure")).to_be_visible()
     page.get_by_label("left expert: left wins").fill("40%")
     page.keyboard.press("Enter")

@@ -22,9 +22,9 @@ def report(file):
 
 def test_the_example_is_reported_and_repaired(tmp_path):
     found, cliques, text = report(EXAMPLE)
-    assert list(found) == ["cliques", "monitor", "warnings"]
+    assert list(found) == ["cliques", "monitor", "score", "forecasters", "questions", "warnings"]
     assert cliques["squared"].to_dict() == pytest.approx({"Tender": 0.03, "Launch": 0.04, "Storm": 0.08, "Hiring": 0})
-    assert "62% of the assembled forecasts" in text
+    assert "cannot all be right 62% of the time" in text
     assert run(EXAMPLE, "--repaired", tmp_path / "out.csv").exit_code == 0
     assert pd.read_csv(tmp_path / "out.csv")["probability"][:3].tolist() == [0.45, 0.5, 0.05]
 
@@ -44,7 +44,7 @@ def test_the_pooled_file_audits_as_coherent(tmp_path):
     found, cliques, text = report(tmp_path / "pooled.csv")
     assert cliques["incoherent"].tolist() == [0, 0, 0, 0]
     assert not found["warnings"]
-    assert "fit together in all 4 groups" in text
+    assert "fit together in all 4 sets" in text
 
 
 def test_two_outputs_never_share_a_file(tmp_path):
@@ -80,7 +80,12 @@ def test_real_routed_partitions_match_the_published_residuals(real_data):
 
 def test_real_panels_match_their_known_means(real_data):
     found, cliques, text = report(real_data / "panel-forecasts.csv")
-    means = cliques.groupby(lambda name: name.split("-")[0]).mean()
+    means = (
+        cliques.loc[:, :"brier_change"]
+        .join(cliques["impossible_outcome"])
+        .groupby(lambda name: name.split("-")[0])
+        .mean()
+    )
     for family, expected in {
         "neg": (0.063416, 0.008854, 0.703125, 0.008854, -0.004427, 0),
         "and": (0.024101, 0.003025, 0.297031, 0.007198, -0.002326, 0),
@@ -99,3 +104,25 @@ def test_a_real_suspect_panel_is_flagged_twice(real_data):
     assert all(share in halves for share in ("62%", "65%", "84%"))
     assert "claude" not in halves
     assert cliques["brier_change"].isna().sum() == 82
+
+
+@pytest.mark.parametrize(("limit", "named"), [("0.3", []), ("0.2", ["Storm"]), ("0", ["Storm", "Tender", "Launch"])])
+def test_a_limit_fails_the_run_and_names_the_cliques_above_it(limit, named):
+    result = run(EXAMPLE, "--fail-above", limit, "--json")
+    assert result.exit_code == (1 if named else 0)
+    assert [line.split("“")[1].split("”")[0] for line in result.stderr.splitlines()[:-1]] == named
+    assert len(json.loads(result.stdout)["cliques"]) == 4
+
+
+def test_bad_input_outranks_a_failed_limit(tmp_path):
+    result = run(EXAMPLE, tmp_path / "absent.csv", "--fail-above", "0.2")
+    assert result.exit_code == 2
+    assert "“Storm”" in result.stderr
+    assert [run(EXAMPLE, "--fail-above", limit).exit_code for limit in ("nan", "-1", "5%")] == [2, 2, 2]
+
+
+def test_the_score_and_a_fixed_answer_reach_the_pooled_file(tmp_path):
+    result = run(EXAMPLE, "--score", "log", "--fixed", "we win", "--pooled", tmp_path / "out.csv", "--json")
+    assert json.loads(result.stdout)["score"] == "log"
+    first = pd.read_csv(tmp_path / "out.csv")[:3]
+    assert (first["probability"][0], first["probability"].sum()) == (first["original"][0], pytest.approx(1))

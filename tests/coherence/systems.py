@@ -5,7 +5,7 @@ from itertools import product
 import cvxpy as cp
 import numpy as np
 
-from aggviz.coherence.audit import build_system
+from aggviz.coherence.system import build_system
 from aggviz.notation.relations import RELATION_KINDS, parse_relation
 
 MEANINGS = {
@@ -16,6 +16,7 @@ MEANINGS = {
     "partition": lambda *x: sum(x) == 1,
     "conjunction": lambda *x: all(x[:-1]) == x[-1],
     "disjunction": lambda *x: any(x[:-1]) == x[-1],
+    "ladder": lambda *x: list(x) == sorted(x),
 }
 
 
@@ -37,7 +38,7 @@ def plain_worlds(size, rules):
 
 def random_rules(rng, size, count):
     rules = []
-    for kind in rng.choice(list(RELATION_KINDS), count):
+    for kind in rng.choice(list(MEANINGS), count):
         fewest, most, _ = RELATION_KINDS[kind]
         shuffled = rng.permutation(size).tolist()
         taken = rng.integers(fewest, (most or size) + 1)

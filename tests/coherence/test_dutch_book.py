@@ -19,6 +19,10 @@ def best_profit(worlds, quote):
     return -linprog(np.append(-quote, 1), rows, np.zeros(len(worlds)), bounds=bounds).fun
 
 
+def stakes_over(worlds, quote):
+    return solve_stakes(lambda _: worlds, quote)
+
+
 @pytest.mark.parametrize(("size", "count", "rounds"), [(3, 5, 60), (7, 30, 60), (25, 800, 12), (200, 201, 3)])
 def test_the_stakes_earn_what_scipys_do_whatever_the_order_of_the_worlds(size, count, rounds):
     rng = np.random.default_rng(size)
@@ -26,10 +30,10 @@ def test_the_stakes_earn_what_scipys_do_whatever_the_order_of_the_worlds(size, c
         worlds = (rng.random((count, size)) < rng.choice([0.1, 0.5, 0.9])).astype(float)
         parts = (1, 4, 1000)[turn % 3]
         quote = rng.integers(parts + 1, size=size) / parts
-        stakes = solve_stakes(worlds, quote)
+        stakes = stakes_over(worlds, quote)
         assert np.abs(stakes).max() <= 1
         assert ((quote - worlds) @ stakes).min() == pytest.approx(best_profit(worlds, quote), abs=1e-8)
-        assert solve_stakes(rng.permutation(worlds), quote) == pytest.approx(stakes, abs=1e-8)
+        assert stakes_over(rng.permutation(worlds), quote) == pytest.approx(stakes, abs=1e-8)
 
 
 @pytest.fixture

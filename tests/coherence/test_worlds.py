@@ -1,8 +1,7 @@
 import numpy as np
 import pytest
 
-from aggviz import InputError
-from aggviz.coherence.joint_worlds import explaining_worlds, highest_worlds, world_count
+from aggviz.coherence.joint_worlds import explaining_worlds, lowest_worlds, world_count
 from aggviz.coherence.worlds import Contradiction
 from tests.coherence.systems import call, plain_worlds, random_rules, random_system, system_of
 
@@ -36,22 +35,19 @@ def test_a_clash_is_found_among_two_hundred_relations():
     assert caught.value.clash == (50, 51, 199, 200)
 
 
-def test_exactly_the_limit_on_worlds_is_allowed_and_more_is_not():
+def test_worlds_are_listed_up_to_the_limit_and_searched_past_it():
     always = [f"q{i} or q{i + 1} or not q{i}" for i in range(16)]
     assert world_count(system_of(16, *always[:15]).polytope, 16) == 2**16
-    with pytest.raises(InputError, match="1,048,576") as caught:
-        system_of(17, *always)
-    assert caught.value.place == "relations"
+    assert system_of(17, *always).polytope.searched
 
 
 def test_the_limit_on_worlds_is_summed_over_groups():
-    with pytest.raises(InputError, match="too many worlds"):
-        system_of(48, *(call("disjunction", range(start, start + 16)) for start in (0, 16, 32)))
+    assert system_of(48, *(call("disjunction", range(start, start + 16)) for start in (0, 16, 32))).polytope.searched
 
 
-def test_the_pigeonhole_is_refused_for_its_work():
+def test_the_pigeonhole_is_found_to_have_no_world():
     rows = [call("partition", range(12 * i, 12 * i + 12)) for i in range(13)]
-    with pytest.raises(InputError, match="limit on work"):
+    with pytest.raises(Contradiction, match="25 relations, from 1 to 25, contradict"):
         system_of(156, *rows, *(call("exclusive", range(j, 156, 12)) for j in range(12)))
 
 
@@ -81,8 +77,8 @@ def test_a_coherent_quote_is_explained_by_chances_of_real_worlds(seed):
 
 
 @pytest.mark.parametrize("seed", range(20))
-def test_the_highest_worlds_are_those_of_a_full_sort(seed):
+def test_the_lowest_worlds_are_those_of_a_full_sort(seed):
     rng, system, _, worlds = random_system(seed)
     direction = rng.normal(size=system.size)
-    expected = np.sort(worlds @ direction)[::-1][:5]
-    assert highest_worlds(system.polytope, direction, 5) @ direction == pytest.approx(expected)
+    expected = np.sort(worlds @ direction)[:5]
+    assert lowest_worlds(system.polytope, direction, 0 * direction, 5) @ direction == pytest.approx(expected)

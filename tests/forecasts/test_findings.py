@@ -11,18 +11,18 @@ from tests.forecasts.samples import audit_of, audit_of_bytes, panel
 @pytest.mark.parametrize(
     ("rows", "phrase"),
     [
-        (panel("c", "negation", [[0.4, 0.6]]), "fit together in 1 group of related questions"),
+        (panel("c", "negation", [[0.4, 0.6]]), "These forecasts fit together."),
         (panel("c", "negation", [[0.4, 0.6]] * 2, [1, 0]), "incoherent 0% of the time"),
         (panel("c", "negation", [[0.9, 0.9], [0.5, 0.5]]), "only after a repair of each forecaster’s own answers"),
-        (panel("c", "negation", [[0.9, 0.9], [0.5, 0.5]]), "those broke the logic 50% of the time"),
-        (panel("c", "negation", [[0.9, 0.9]], [1, 1]), "there. In 1 group of related questions"),
+        (panel("c", "negation", [[0.9, 0.9], [0.5, 0.5]]), "those could not all be right 50% of the time"),
+        (panel("c", "negation", [[0.9, 0.9]], [1, 1]), "These answers cannot all be right"),
         (panel("c", "negation", [[0.9, 0.9]], [1, 1]), "seems to hurt under negation"),
         (panel("c", "same", [[0.1, 0.1], [0.9, 0.9]], [1, 1]), "The prediction covers"),
         (panel("c", "q0 -> q1 -> q2", [[0.5, 0.4, 0.7]]), "a chain of arrows may not say what you meant"),
         (panel("c", "negation", [[0.9, 0.9], [0.1, 0.6]]), "even after a repair of each forecaster’s own answers"),
         (panel("c", "negation", [[0.9, 0.9], [0.1, 0.6]]), "The gate judges a panel’s answers as given"),
-        (panel("c", "negation", [[0.9, 0.9], [0.1, 0.6]]), "Residual (a panel’s mean) Worst routing"),
-        (panel("c", "negation", [[0.4, 0.6]]) * 2, "averaged: this applies to 2 forecasts"),
+        (panel("c", "negation", [[0.9, 0.9], [0.1, 0.6]]), "(mean), 0.177 (worst routing)"),
+        (panel("c", "negation", [[0.4, 0.9]]) * 2, "averaged: this applies to 2 forecasts"),
     ],
 )
 def test_a_table_of_one_clique_is_reported(rows, phrase):
@@ -32,7 +32,7 @@ def test_a_table_of_one_clique_is_reported(rows, phrase):
 def test_the_example_has_every_section_with_a_chart():
     findings = forecast_findings(audit_of_bytes(example_csv()), "example")
     assert "Regret" in clean_text(findings)
-    assert [section.title for section in findings.sections if not section.charts] == ["Worst cliques"]
+    assert [section.title for section in findings.sections if not section.charts] == ["Worst cliques", "Who and what"]
 
 
 def test_an_alarm_names_its_clique():
@@ -48,7 +48,7 @@ def test_names_stay_text_in_the_report():
 
 @pytest.mark.parametrize(
     ("whole", "opening", "cause"),
-    [(9, "The assembled forecasts fit", "2 of the 20 rows."), (8, "No overall figure", "2 of the 18 rows (11%)")],
+    [(9, "These forecasts fit", "2 of the 20 rows."), (8, "No overall figure", "2 of the 18 rows (11%)")],
 )
 def test_the_headline_counts_the_rows_left_out_and_gives_no_figure_past_a_tenth(whole, opening, cause):
     rows = [row for clique in range(whole) for row in panel(clique, "negation", [[0.4, 0.6]])]

@@ -21,7 +21,10 @@ def test_a_routed_quote_is_the_mean_of_its_samples_taken_as_given():
         "incoherent": 1,
         "predicted": None,
         "brier_change": pytest.approx(-0.01),
+        "gain": pytest.approx(0.02),
         "impossible_outcome": False,
+        "only_rounding": False,
+        "bounds": None,
     }
 
 
@@ -113,8 +116,8 @@ def test_too_many_routings_are_sampled_the_same_way_each_time():
         (["c,negation; same,a,A,0.5,", "c,,b,A,0.5,"], "row 2", "contradict"),
         (["c,negation,a,A,0.5,", "c,negation,b,A,,"], "row 2", "No clique can be audited"),
         (["c,negation,a,A,,", "c,negation,b,A,,"], "row 2", "No clique can be audited"),
-        (panel("c", "partition", [[0.1] * 201]), "row 2", "limit is 200"),
-        (panel("c", "disjunction", [[0.1] * 30]), "row 2", "too many worlds"),
+        (panel("c", "partition", [[0.1] * 1001]), "row 2", "limit is 1,000"),
+        (panel("c", "given(q0, q1, q2); not q2", [[0.1] * 3]), "row 2", "condition in relation 1 can never hold"),
     ],
 )
 def test_a_fault_names_its_row_and_cause(rows, place, cause):
@@ -129,7 +132,7 @@ def test_several_faulty_cliques_are_named_at_once():
         audit_of(*rows)
     lines = str(caught.value).splitlines()
     assert [line.split(":")[0] for line in lines] == ["row 2, clique “a”", "row 4, clique “b”", "row 5, clique “c”"]
-    assert "For a ladder" in lines[2]
+    assert "write ladder(a, b, c)" in lines[2]
 
 
 @pytest.mark.parametrize("relation", ["partiton", "negation; same", ""])

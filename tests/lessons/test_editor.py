@@ -129,7 +129,7 @@ def test_a_view_from_explore_keeps_its_layers_and_camera(writer):
     view = View(hidden=frozenset({"verdict"}), camera=(5.5, -40), zoom=2, step=3)
     writer.screen.desk.collect(step_of_view(example(), view))
     saved = read_lesson(write_readably(writer.course.lesson)).steps[1]
-    assert (saved.scene, view_of(saved)) == (example(), replace(view, details=False))
+    assert (saved.scene, view_of(saved)) == (example(), replace(view, details=False, log_repair=False))
 
 
 @pytest.mark.parametrize(("note", "limit"), [("", "at most 50 steps"), ("x" * 300_000, "limit of 1 MB")], ids=[50, 1])

@@ -3,7 +3,7 @@ import pytest
 
 from aggviz import analyse, example
 from aggviz.notation.relations import write_relation
-from aggviz.quote import findings
+from aggviz.quote import bets, findings
 from aggviz.quote.scenes import probabilities_only, with_quote
 from aggviz.report.findings import Findings, Section
 from aggviz.scene.gallery import gallery
@@ -27,8 +27,8 @@ def quote_findings(source):
         Section("Repair", listings=[findings.quote_listing(scene, audit), findings.blame_listing(scene, audit)]),
         findings.path_section(scene, audit, with_alternation=True),
         findings.dichotomy_section(scene, audit.system),
-        findings.betting_section(scene, audit),
-        findings.brier_section(scene, audit),
+        bets.betting_section(scene, audit),
+        bets.accuracy_section(scene, audit),
         findings.averaging_section(scene, audit.system, np.array(analysis.outputs, dtype=float)),
     ]
     return Findings("", "", "", sections=sections)
@@ -46,7 +46,7 @@ def test_two_parties_are_explained_in_full():
     for phrase in (
         "Sell 1 q0 0.6 +0.6 Sell 1 q1 0.6 +0.6",
         "wins at least 0.2 whatever happens",
-        "by at least 0.01",
+        "by at least 0.02, and so the Brier score, which is the mean, by 0.01",
         "leaves a residual of 0.141; averaging leaves 0.",
         "Local coherence is not enough",
     ):

@@ -60,5 +60,5 @@ def gate_tab(audit: TableAudit) -> None:
                 persist_state="session",
             )
             csv_button("Download", lambda: gated_table(audit, threshold, action or "repair"), "gated-forecasts.csv")
-        if not audit.audited["routed"].all():
+        if audit.has_panels:
             st.caption("In the file, a panel has one seeded routing: one member’s answer to each question.")

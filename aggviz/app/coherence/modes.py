@@ -6,7 +6,7 @@ from aggviz.app.streamlit_internals import came_by_history
 
 QUOTE, TABLE = "quote", "table"
 _KEY = "mode"
-_TITLES = {QUOTE: "One quote", TABLE: "A table of forecasts"}
+_TITLES = {QUOTE: "One forecast", TABLE: "A table of forecasts"}
 
 
 def choose_mode() -> str:

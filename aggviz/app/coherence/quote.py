@@ -1,5 +1,6 @@
 """One quote: the canvas, and the findings below it."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -17,7 +18,7 @@ from aggviz.canvas.tools.opening import first_quotes
 from aggviz.canvas.workspace import Workspace
 from aggviz.coherence.audit import Audit
 from aggviz.errors import InputError
-from aggviz.quote import findings
+from aggviz.quote import bets, findings
 from aggviz.quote.scenes import with_quote
 from aggviz.scene import edits
 
@@ -27,18 +28,25 @@ def one_quote(workspace: Workspace) -> None:
     scene, audit = analysis.scene, analysis.coherence
     layout = replace(QUOTE, offer=first_quotes if is_untouched() else None)
     canvas(workspace, "coherence", with_sharing(layout))
-    if audit:
-        lazy_tabs(
-            "quote-tab",
-            {
-                "Repair": lambda: _repair(analysis, audit),
-                "Betting slip": lambda: show_side_by_side(findings.betting_section(scene, audit), "betting"),
-                "Path": lambda: _path(analysis, audit),
-                "Is local enough?": lambda: _dichotomy(workspace, audit),
-                "Owners or average?": lambda: _averaging(analysis, audit),
-                "Accuracy": lambda: show_side_by_side(findings.brier_section(scene, audit), "brier"),
-            },
-        )
+    if audit is None:
+        return
+    tabs: dict[str, Callable[[], object]] = {
+        "Repair": lambda: _repair(analysis, audit),
+        "Betting slip": lambda: show_side_by_side(bets.betting_section(scene, audit), "betting"),
+        "Path": lambda: _path(analysis, audit),
+        "Is local enough?": lambda: _dichotomy(workspace, audit),
+        "Owners or average?": lambda: _averaging(analysis, audit),
+        "Accuracy": lambda: show_side_by_side(bets.accuracy_section(scene, audit), "brier"),
+    }
+    # The line under the picture says why these do not apply.
+    if not audit.is_projection:
+        del tabs["Path"]
+    if audit.system.curved:
+        del tabs["Is local enough?"]
+    try:
+        lazy_tabs("quote-tab", tabs)
+    except InputError as error:
+        st.error(markdown_text(error.cause))
 
 
 def _repair(analysis: SceneAnalysis, audit: Audit) -> None:

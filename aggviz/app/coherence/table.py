@@ -1,11 +1,13 @@
 """A table of forecasts: the upload, the data's health, and the findings."""
 
 from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
 from aggviz.app.coherence.gate import chosen_threshold, gate_tab
 from aggviz.app.coherence.modes import show_quote_next
+from aggviz.app.coherence.repair_menu import chosen_repair, repair_menu
 from aggviz.app.coherence.side_by_side import show_side_by_side
 from aggviz.app.findings import (
     csv_button,
@@ -20,14 +22,16 @@ from aggviz.app.markdown import markdown_text
 from aggviz.app.session import current_workspace
 from aggviz.app.streamlit_internals import Container
 from aggviz.app.tabs import lazy_tabs
-from aggviz.app.upload import Example, upload_table
+from aggviz.app.upload import Example, held_table, upload_table
 from aggviz.coherence.monitor import LEVEL
 from aggviz.errors import InputError
 from aggviz.forecasts.columns import SCHEMA
 from aggviz.forecasts.example import SOURCE, example_csv
 from aggviz.forecasts.exports import clique_scene, pooled_table, repaired_table
-from aggviz.forecasts.findings import forecast_findings, headline
-from aggviz.forecasts.sections.monitor import monitor_section
+from aggviz.forecasts.findings import detail, forecast_findings, headline
+from aggviz.forecasts.sections.blame import blame_section
+from aggviz.forecasts.sections.gate import has_gate
+from aggviz.forecasts.sections.monitor import LEVELS, has_monitor, monitor_section
 from aggviz.forecasts.sections.outcomes import outcome_section
 from aggviz.forecasts.sections.panels import panel_section
 from aggviz.forecasts.sections.residuals import residual_label, residual_section, worst_cliques
@@ -35,29 +39,33 @@ from aggviz.forecasts.table_audit import TableAudit, audit_table
 from aggviz.text import clipped
 
 _EXAMPLE = Example(SOURCE, example_csv)
+_KEY = "forecasts"
 _MOST_LISTED = 1000
 _OPEN_FAULT = "clique fault"
 
 
 def forecast_table(downloads: Container) -> None:
-    loaded = upload_table("forecasts", SCHEMA, _EXAMPLE, audit_table)
-    if loaded is None:
+    held = held_table(_KEY)
+    choices = chosen_repair(held)
+    loaded = upload_table(_KEY, SCHEMA, _EXAMPLE, partial(audit_table, choices=choices), choices)
+    audit = loaded.result if loaded else None
+    with downloads:
+        repair_menu(held, audit)
+    if loaded is None or audit is None:
         return
-    audit = loaded.result
     with st.container():
-        show_warnings(audit.warnings)
         caveat = "Simulated data. " if loaded.is_example else ""
-        show_headline(caveat + headline(audit))
-    lazy_tabs(
-        "forecast-tab",
-        {
-            "Residuals": lambda: _residuals(audit, loaded.token),
-            "Panels": lambda: _panels(audit),
-            "Monitor": lambda: _monitor(audit),
-            "Gate": lambda: gate_tab(audit),
-            "Outcomes": lambda: _outcomes(audit),
-        },
-    )
+        show_headline(caveat + headline(audit), detail(audit))
+        show_warnings(audit.warnings)
+    tabs = [
+        ("Residuals", True, lambda: _residuals(audit, loaded.token)),
+        ("Who and what", audit.has_misfit, lambda: _blame(audit)),
+        ("Panels", audit.has_panels, lambda: _panels(audit)),
+        ("Monitor", has_monitor(audit), lambda: _monitor(audit)),
+        ("Gate", has_gate(audit), lambda: gate_tab(audit)),
+        ("Outcomes", audit.has_scores, lambda: _outcomes(audit)),
+    ]
+    lazy_tabs("forecast-tab", {title: draw for title, has_news, draw in tabs if has_news})
     threshold = chosen_threshold(audit)
     level = st.session_state.get("alarm-level", LEVEL)
     with downloads:
@@ -70,11 +78,14 @@ def forecast_table(downloads: Container) -> None:
 
 def _residuals(audit: TableAudit, token: int) -> None:
     section = residual_section(audit)
-    left, right = st.columns([3, 2], gap="large")
-    with left:
-        show_chart(section.charts[0], f"residuals-{token}", lambda clique: _open(audit, clique))
-    with right.container(gap=None):
-        st.markdown("**Worst cliques** &nbsp; :small[:gray[Click one, or any dot, to open it as a scene.]]")
+    beside: Container = st.container()
+    if section.charts and audit.has_misfit:
+        left, beside = st.columns([3, 2], gap="large")
+        with left:
+            show_chart(section.charts[0], f"residuals-{token}", lambda clique: _open(audit, clique))
+    with beside.container(gap=None):
+        if worst_cliques(audit):
+            st.markdown("**Worst sets of questions** &nbsp; :small[:gray[Click one to open it as a scene.]]")
         for clique in worst_cliques(audit):
             # A panel's two figures leave less room for its name.
             room = 44 if audit.membership.routed[clique] else 26
@@ -89,17 +100,24 @@ def _residuals(audit: TableAudit, token: int) -> None:
                 wrap=False,
             )
         _any_clique(audit, f"any-clique-{token}")
-    show_listing(section.listings[0])
+    if audit.has_misfit:
+        show_listing(section.listings[0])
     if section.sentences:
         st.caption(markdown_text(" ".join(section.sentences)))
 
 
+def _blame(audit: TableAudit) -> None:
+    section = blame_section(audit)
+    for column, listing in zip(st.columns(2, gap="large"), section.listings, strict=False):
+        with column:
+            show_listing(listing)
+    st.caption(markdown_text(section.sentences[0]))
+
+
 def _panels(audit: TableAudit) -> None:
-    words = show_side_by_side(panel_section(audit), "panels")
-    if not audit.audited["routed"].all():
-        with words:
-            csv_button("Download each member’s own repair", lambda: repaired_table(audit), "members-repairs.csv")
-            st.caption("Each member fits by itself there, but a mix of members may not. The pooled file always fits.")
+    with show_side_by_side(panel_section(audit), "panels"):
+        csv_button("Download each member’s own repair", lambda: repaired_table(audit), "members-repairs.csv")
+        st.caption("Each member fits by itself there, but a mix of members may not. The pooled file always fits.")
 
 
 def _any_clique(audit: TableAudit, key: str) -> None:
@@ -119,7 +137,7 @@ def _any_clique(audit: TableAudit, key: str) -> None:
         index=None,
         key=key,
         on_change=chosen,
-        placeholder="Open any clique, by name",
+        placeholder="Open any set, by name",
         accept_new_options=len(names) > _MOST_LISTED,
         label_visibility="collapsed",
     )
@@ -147,7 +165,7 @@ def _monitor(audit: TableAudit) -> None:
     body = st.container()
     level = st.select_slider(
         "Chance of a false alarm that you accept",
-        (0.001, 0.01, LEVEL, 0.1, 0.2),
+        LEVELS,
         LEVEL,
         format_func=lambda share: f"{100 * share:g}%",
         key="alarm-level",

@@ -1,13 +1,13 @@
 """The Team size page's controls. Their values are kept with the table, so that both outlast a reload."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import streamlit as st
 
 from aggviz.app.findings import show_listing
 from aggviz.app.held_table import HeldTable
 from aggviz.app.markdown import markdown_text
+from aggviz.app.table_settings import kept_control
 from aggviz.app.tabs import kept_expander
 from aggviz.app.upload import preview_listing
 from aggviz.errors import InputError
@@ -46,7 +46,7 @@ def chosen_pattern(held: HeldTable) -> str:
 
 def kind_menu(held: HeldTable, found: AnswerKind | None) -> None:
     """Until the user chooses, it shows the kind that was `found`."""
-    kept = _kept(held, f"kind-{held.name}", None)
+    kept = kept_control(held, f"kind-{held.name}", None)
     if st.session_state[kept["key"]] != (kind := chosen_kind(held) or found):
         st.session_state[kept["key"]] = kind
     st.selectbox("What kind of answer is this?", _KINDS, format_func=_KINDS.__getitem__, width=290, **kept)
@@ -56,12 +56,12 @@ def choice_controls(held: HeldTable, results: TeamResults, token: int) -> Choice
     names = list(results.teams)
     model_place = st.container(width="content") if len(names) > 1 else None
     now, then = (
-        st.number_input(label, 1, MOST_AGENTS, width=135, **_kept(held, name, size))
+        st.number_input(label, 1, MOST_AGENTS, width=135, **kept_control(held, name, size))
         for label, name, size in zip(("Agents today", "Agents proposed"), ("now", "then"), _FIRST_SIZES, strict=True)
     )
     model = None
     if model_place:
-        kept = _kept(held, f"model-{token}", choice_among(results.teams, (now, then), None, None).team.name)
+        kept = kept_control(held, f"model-{token}", choice_among(results.teams, (now, then), None, None).team.name)
         model = model_place.selectbox("Today's model", names, width=230, **kept)
     try:
         return choice_among(results.teams, (now, then), _prices(held, names, model), model)
@@ -72,7 +72,7 @@ def choice_controls(held: HeldTable, results: TeamResults, token: int) -> Choice
 def _prices(held: HeldTable, names: Sequence[str], today: str | None) -> dict[str, str]:
     def field(label: str, name: str) -> str:
         price: str = st.text_input(
-            label, placeholder="optional", help=_PRICE_HELP, width=190, **_kept(held, f"price-{name}", "")
+            label, placeholder="optional", help=_PRICE_HELP, width=190, **kept_control(held, f"price-{name}", "")
         )
         return price.strip()
 
@@ -96,7 +96,7 @@ def reading_panel(held: HeldTable, title: str, kind: AnswerKind | None) -> None:
                     placeholder=r"For example: answer is\W*(\w+)",
                     help="A regular expression. The answer is the first bracketed group of its last match.",
                     width=520,
-                    **_kept(held, f"pattern-{held.name}", ""),
+                    **kept_control(held, f"pattern-{held.name}", ""),
                 )
             if kind in ("log", "linear"):
                 st.segmented_control(
@@ -105,7 +105,7 @@ def reading_panel(held: HeldTable, title: str, kind: AnswerKind | None) -> None:
                     required=True,
                     format_func=_RULES.__getitem__,
                     help="The mean of sizes is their geometric mean.",
-                    **_kept(held, f"rule-{held.name}", "mean"),
+                    **kept_control(held, f"rule-{held.name}", "mean"),
                 )
         earlier = [text for name, text in held.settings.items() if name.startswith("pattern-") and text]
         if held.name and earlier and not chosen_pattern(held):
@@ -123,16 +123,3 @@ def _preview(held: HeldTable) -> None:
         if not isinstance(picked, InputError):
             rows.insert(2, "picked out", [text or "(no match)" for text in picked])
     show_listing(preview_listing(rows))
-
-
-def _kept(held: HeldTable, name: str, default: object) -> dict[str, Any]:
-    """The keywords that tie a widget to the table's setting of this name."""
-    # After a reload, the earlier settings take the place of fresh ones, and need widgets of their own.
-    key = f"teams-{name}-{id(held.settings)}"
-
-    def keep() -> None:
-        held.settings[name] = st.session_state[key]
-
-    if key not in st.session_state:
-        st.session_state[key] = held.settings.get(name, default)
-    return {"key": key, "on_change": keep}

@@ -119,7 +119,7 @@ def _caption(found: Sweep) -> str:
     if scene.relations is not None:
         notes.append("The residual is the distance to probabilities that fit together.")
     notes.append(
-        f"Changes are found to within 0.000001, from {len(found.axes[0].values)} even steps and at most"
+        f"Changes are found to about ten significant digits, from {len(found.axes[0].values)} even steps and at most"
         f" {MOST_REFINEMENTS:,} more between them."
     )
     if not found.complete:

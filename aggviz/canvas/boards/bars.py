@@ -83,7 +83,7 @@ def bars_board(stage: Stage) -> Board:
                 bar = [chart.spot(row, 0), locate(row, team)]
                 sheet.line(bar, FEASIBLE, 12, stroke_opacity=0.5, stroke_linecap="butt")
         Points(stage, sheet, partial(locate, row), draggable=False, labelled=row == 0, raised=True).draw()
-        if audit and stage.fixed_step is not None:
+        if audit and audit.path and stage.fixed_step is not None:
             draw_path_head(sheet, locate(row, audit.path.points[stage.fixed_step].tolist()))
     notes = [f"{stage.size} dimensions cannot be drawn as one shape, so each has a bar."] if stage.size > 1 else []
     if len(shown) < stage.size:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from itertools import permutations
+from itertools import permutations, product
 from math import cos, dist, floor, lcm, log10, radians, sin
 
 from aggviz.analysis.scene_analysis import SceneAnalysis
@@ -153,7 +153,9 @@ class Scales:
         budgets = [float(agent.budget) for agent in resolved.agents if isinstance(agent, Prompt)]
         budget = max([*budgets, *map(sum, points)]) or 1.0
         if analysis.system and len(points[0]) <= 3:
-            points += analysis.system.worlds().tolist()
+            # A curved set may bulge past the corners that it holds.
+            cube = map(list, product((0.0, 1.0), repeat=len(points[0])))
+            points += cube if analysis.system.curved else analysis.system.worlds().tolist()
         if analysis.model is None:
             budget = max(1.0, *map(max, points))
         least_extent = 1.0 if analysis.system else 0.0

@@ -8,6 +8,7 @@ from aggviz.canvas.boards.frames import Amounts, Quadrant, round_step
 from aggviz.canvas.boards.points import MOST_BADGES, Locate
 from aggviz.canvas.boards.stage import Stage
 from aggviz.coherence.audit import Audit
+from aggviz.coherence.path import RepairPath
 from aggviz.drawing.glyphs import INK, dot
 from aggviz.drawing.markup import Markup, tag
 from aggviz.drawing.palette import BY_ADDITION, BY_INTERSECTION, COHERENT, ELICITABLE, MUTED, agent_colour
@@ -127,10 +128,22 @@ def _draw_repair(sheet: Sheet, audit: Audit, spot: Callable[[Amounts], Spot], st
         sheet.label([quote], "after local repair", aside=True)
     if audit.coherent:
         return
-    anchors = [quote.towards(repaired, share) for share in (0.5, 0.3, 0.7)]
+    if audit.path:
+        _draw_steps(sheet, audit, audit.path, spot, step)
+    gap = quote.distance(repaired)
+    if gap > _SHORTEST_ARROW:
+        sheet.turning_arrow(quote, quote.towards(repaired, 1 - _SHORT_OF_RING / gap), COHERENT, 3)
+    else:
+        sheet.line([quote, repaired], COHERENT, 3)
+
+
+def _draw_steps(
+    sheet: Sheet, audit: Audit, path: RepairPath, spot: Callable[[Amounts], Spot], step: int | None
+) -> None:
+    points = [spot(point) for point in path.points.tolist()]
+    anchors = [points[0].towards(points[-1], share) for share in (0.5, 0.3, 0.7)]
     sheet.label(anchors, f"{number(audit.residual, 2)} away", COHERENT, Spot(-1, 0), clearance=5, aside=True)
-    points = [spot(point) for point in audit.path.points.tolist()]
-    if not audit.path.converged:
+    if not path.converged:
         sheet.label([middle(points[-2:])], "jump", aside=True)
     if step is None:
         # The player reveals this line with a dash pattern, and moves the dot along it.
@@ -141,11 +154,6 @@ def _draw_repair(sheet: Sheet, audit: Audit, spot: Callable[[Amounts], Spot], st
         sheet.keep_off(points)
         sheet.line(points[: step + 1], INK, 1.6, keep_clear=False, stroke_opacity=0.7, data_path="")
         draw_path_head(sheet, points[step])
-    gap = quote.distance(repaired)
-    if gap > _SHORTEST_ARROW:
-        sheet.turning_arrow(quote, quote.towards(repaired, 1 - _SHORT_OF_RING / gap), COHERENT, 3)
-    else:
-        sheet.line([quote, repaired], COHERENT, 3)
 
 
 def draw_path_head(sheet: Sheet, spot: Spot) -> None:

@@ -55,6 +55,9 @@ class Points:
             with self.sheet.object("team"):
                 self._team(team)
         self._agents(agents, team, repair)
+        if repair:
+            with self.sheet.object("repair"):
+                self._log_repair()
         goal = analysis.resolved.goal
         if goal and shows("goal") and (spot := self.locate(goal)):
             with self.sheet.object("goal"):
@@ -120,6 +123,12 @@ class Points:
             self.sheet.mark(spot, glyphs.ring(radius), radius + 1)
             self._label(spot, "repair", COHERENT, radius + 5)
         return spot
+
+    def _log_repair(self) -> None:
+        point = self.stage.analysis.log_repair if self.stage.view.log_repair else None
+        if point is not None and (spot := self.locate(point.tolist())):
+            self.sheet.mark(spot, glyphs.diamond(), 8, class_="log-repair")
+            self.sheet.label([spot], "◆ log repair", COHERENT, _RIGHT, clearance=13)
 
     def _before(self, team: Spot | None) -> None:
         before = self.stage.comparable_before

@@ -4,10 +4,12 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from aggviz.canvas.boards import overlays
+from aggviz.canvas.boards.curved import draw_curved_set
 from aggviz.canvas.boards.frames import Quadrant
 from aggviz.canvas.boards.points import Points
 from aggviz.canvas.boards.stage import Board, Stage
 from aggviz.canvas.boards.walls import WallLine, draw_walls, name_dimensions, unseen_notes
+from aggviz.coherence.system import System
 from aggviz.drawing.palette import COHERENT, FEASIBLE, MUTED
 from aggviz.drawing.plane import Spot, hull
 from aggviz.drawing.sheet import Sheet
@@ -38,10 +40,8 @@ def quadrant_board(stage: Stage) -> Board:
     overlays.draw_reach(stage, sheet, wedge)
     overlays.draw_elicitable(sheet, list(map(wedge, stage.elicitable)), 9, within=feasible)
     if analysis.system and stage.view.shows("polytope"):
-        fitting = hull([frame.spot(world) for world in analysis.system.worlds().tolist()])
         with sheet.object("polytope"):
-            sheet.region(fitting, COHERENT, 6, 0.25)
-            overlays.label_region(sheet, fitting, overlays.FITTING, COHERENT)
+            _draw_fitting(sheet, analysis.system, frame)
     lines = _rays(frame, analysis.resolved.walls) if analysis.model else []
     if analysis.model and stage.view.shows("cone"):
         _draw_budgets(stage, sheet)
@@ -58,6 +58,15 @@ def quadrant_board(stage: Stage) -> Board:
     notes = unseen_notes(stage, lines) if analysis.model else []
     hint = "Drag out from the origin to draw a wall." if drawing else ""
     return stage.board("outputs", "true scale", svg, notes, hint)
+
+
+def _draw_fitting(sheet: Sheet, system: System, frame: Quadrant) -> None:
+    if system.curved:
+        draw_curved_set(sheet, system, frame.spot)
+        return
+    fitting = hull([frame.spot(world) for world in system.worlds().tolist()])
+    sheet.region(fitting, COHERENT, 6, 0.25)
+    overlays.label_region(sheet, fitting, overlays.FITTING, COHERENT)
 
 
 def _rays(frame: Quadrant, walls: Iterable[Numbers]) -> list[WallLine]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from aggviz.canvas.boards import overlays
+from aggviz.canvas.boards.curved import draw_curved_set
 from aggviz.canvas.boards.frames import AXIS_LENGTH, BUDGET_TRIANGLE, SPACE_CENTRE, shares_of
 from aggviz.canvas.boards.points import Points
 from aggviz.canvas.boards.stage import Board, Stage
@@ -100,6 +101,9 @@ def _draw_elicitable(stage: Stage, sheet: Sheet, face: Iterable[Vector], *, fill
 def _draw_polytope(stage: Stage, sheet: Sheet) -> None:
     """Faces that look away are left unfilled, and their edges faint. web/camera.js keeps that up as the view turns."""
     assert stage.analysis.system is not None
+    if stage.analysis.system.curved:
+        draw_curved_set(sheet, stage.analysis.system, stage.space.spot)
+        return
     space, worlds = stage.space, tuple(map(tuple, stage.analysis.system.worlds().tolist()))
     corners = [space.spot(world) for world in worlds]
     if not faces(worlds):

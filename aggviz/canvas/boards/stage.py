@@ -87,7 +87,7 @@ class Stage:
         audit, step = self.analysis.coherence, self.view.step
         if not self.scriptless or step is None or not self.view.shows("path") or audit is None or audit.coherent:
             return None
-        return min(step, len(audit.path.steps))
+        return min(step, len(audit.path.steps)) if audit.path else None
 
     @property
     def same_features(self) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from aggviz.analysis.naming import RULES
+from aggviz.analysis.repair_words import repair_meaning
 from aggviz.analysis.scene_analysis import SceneAnalysis
 from aggviz.analysis.verdict import verdict, warnings
 from aggviz.canvas.latex.certificates import TEAM, agent_symbol, certificate_paragraphs
@@ -96,9 +97,13 @@ def _repair(audit: Audit) -> list[str]:
         quote = f"After each agent's local repair, the probabilities are $q {equals_vector(audit.quote.tolist())}$."
     if audit.coherent:
         return [f"{quote} They fit together, so the repair is $p = q$."]
-    return [
-        f"{quote} The nearest that fit together are $p {equals_vector(audit.repaired.tolist())}$,"
-        rf" with the residual $\lVert q - p \rVert {equals(audit.residual)}$.",
-        f"Selling $s {equals_vector(audit.stakes.tolist())}$ tickets at the prices $q$ earns at least"
-        rf" $\min_\omega s \cdot (q - \omega) {equals(audit.exposure)}$ in every possible world $\omega$.",
-    ]
+    nearest = f"The nearest that fit together are $p {equals_vector(audit.repaired.tolist())}$,"
+    nearest += rf" with the residual $\lVert q - p \rVert {equals(audit.residual)}$."
+    if not audit.is_projection:
+        nearest = f"The repair, {repair_meaning(audit)}, is $p {equals_vector(audit.repaired.tolist())}$."
+        nearest += f" The residual is $\\varepsilon {equals(audit.residual)}$."
+    bets = f"Selling $s {equals_vector(audit.stakes.tolist())}$ tickets at the prices $q$ earns at least"
+    bets += rf" $\min_\omega s \cdot (q - \omega) {equals(audit.exposure)}$ in every possible world $\omega$."
+    if audit.system.curved:
+        bets += r" A void question's ticket is refunded: there $\omega_i = q_i$."
+    return [f"{quote} {nearest}", bets]

@@ -2,26 +2,35 @@
 
 from functools import partial
 
+from aggviz.analysis.repair_words import repair_meaning
 from aggviz.canvas.form import Form
 from aggviz.canvas.sections.amounts import fixed_amounts, hidden_amounts
 from aggviz.canvas.sections.parts import first_and_last, fold, new_entries, paged, section, unless_moving
 from aggviz.canvas.walk_phrases import relation
 from aggviz.drawing.markup import Markup, joined, tag
+from aggviz.geometry.arrays import Floats
 from aggviz.geometry.tolerance import NEGLIGIBLE_PLACES
 from aggviz.notation.chains import chain_warning
 from aggviz.notation.relations import RELATION_KINDS, write_relation
 from aggviz.scene import edits
 from aggviz.scene.scene import Scene
+from aggviz.text import clipped, some_of
 
 _TITLE = "Must fit together"
-_KINDS = {"": "Pick…"} | {name: f"{name}: {kind.description}" for name, kind in RELATION_KINDS.items()}
+# Unasked events are no questions, so they cannot be ticked.
+_KINDS = {"": "Pick…"} | {
+    name: f"{name}: {kind.description}" for name, kind in RELATION_KINDS.items() if name != "unasked"
+}
+_FIXED = "Keep fixed"
 
 
 def relations(form: Form) -> Markup:
     """Folded away in a scene that is not about probabilities."""
     if form.scene.relations is None and form.scene.features and not form.probabilities:
         return fold(form, _TITLE, "if these are probabilities", _fields)
-    return section(_TITLE, "as probabilities", unless_moving(form, partial(_fields, form)), _repair(form))
+    return section(
+        _TITLE, "as probabilities", unless_moving(form, partial(_fields, form)), _repairs(form), _fixed(form)
+    )
 
 
 def _fields(form: Form) -> Markup:
@@ -52,7 +61,7 @@ def _relation(form: Form, index: int) -> Markup:
         stated = system.relations[index] if system else None
         if stated is None or stated.kind not in RELATION_KINDS:
             return Markup("")
-        return tag("p", relation(form.analysis, stated, written), class_="small")
+        return tag("p", relation(stated, written), class_="small")
 
     label = f"Relation {index + 1}"
     typed = form.text(path, label, written, lambda text: scene.set(path, text.strip() or None))
@@ -111,14 +120,37 @@ def _switch(form: Form) -> Markup:
     return form.row("relations/range", box)
 
 
-def _repair(form: Form) -> Markup:
+def _repairs(form: Form) -> Markup:
     audit = form.analysis.coherence
     if audit is None:
         return Markup("")
-    if form.view.shows("path"):
-        cells = fixed_amounts(audit.repaired.round(NEGLIGIBLE_PLACES).tolist())
-    else:
-        cells = hidden_amounts(form)
-    who = tag("span", tag("span", class_="ring"), tag("b", "repair"), class_="who")
-    meaning = tag("p", "the nearest numbers to the team’s that fit", class_="small")
-    return form.row("repair", who, cells, lights="repair", class_="amounts result", below=lambda: meaning)
+    rows = [_repair(form, "repair", "ring", audit.repaired, repair_meaning(audit))]
+    if form.view.log_repair and (point := form.analysis.log_repair) is not None:
+        rows.append(_repair(form, "log repair", "diamond", point, "best under the log score, which avoids 0 and 1"))
+    return tag("div", *rows)
+
+
+def _repair(form: Form, name: str, sign: str, point: Floats, meaning: str) -> Markup:
+    cells = fixed_amounts(point.round(NEGLIGIBLE_PLACES).tolist()) if form.view.shows("path") else hidden_amounts(form)
+    who = tag("span", tag("span", class_=sign), tag("b", name), class_="who")
+    below = tag("p", meaning, class_="small")
+    return form.row(name, who, cells, lights="repair", class_="amounts result", below=lambda: below)
+
+
+def _fixed(form: Form) -> Markup:
+    """Offered only where the amounts are probabilities and nothing else, but shown wherever it is in use."""
+    scene = form.scene
+    if not scene.fixed and (not scene.relations or form.analysis.model):
+        return Markup("")
+
+    def tick(name: str, ticked: bool) -> None:
+        form.workspace.commit(edits.set_fixed(scene, name, ticked))
+
+    def ticks(form: Form) -> Markup:
+        boxes = (
+            form.tick(f"dimensions/{index}/fixed", name, name in (scene.fixed or ()), partial(tick, name))
+            for index, name in enumerate(scene.dimensions)
+        )
+        return form.row("fixed", *boxes, class_="ticks")
+
+    return fold(form, _FIXED, some_of(list(map(clipped, scene.fixed or ()))) or "answers that you trust", ticks)

@@ -68,7 +68,7 @@ def _choices(form: Form, titles: dict[str, str], board: str) -> Markup:
 
 def _animation(form: Form, figure: SceneFigure, write: Callable[[SceneFigure], bytes]) -> Markup:
     audit = figure.analysis.coherence
-    if audit is None or audit.coherent:
+    if audit is None or audit.coherent or audit.path is None:
         return Markup("")
     view = replace(figure.view, boards=(path_board(figure.analysis),), hidden=figure.view.hidden - {"path"})
     label = entry("Repair path as GIF", "Step by step, for a slide")

@@ -58,7 +58,7 @@ def first_quotes(form: Form) -> Markup:
     return form.row(
         "offer",
         "Start from",
-        _example_button(form, "blank-quote", "A blank quote"),
+        _example_button(form, "blank-quote", "A blank forecast"),
         _example_button(form, "two-parties", "An example: two parties, each given 60%"),
         class_="offer",
     )

@@ -19,6 +19,11 @@ ACTIONS: dict[Action, str] = {
 }
 
 
+def has_gate(audit: TableAudit) -> bool:
+    """A gate needs a clash to catch, and more than one forecast to choose among."""
+    return audit.has_misfit and (len(audit.audited) > 1 or audit.has_panels)
+
+
 def gate_section(audit: TableAudit, threshold: float) -> Section:
     gate = audit.results.gate
     here = gate.at(threshold)

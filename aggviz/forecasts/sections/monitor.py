@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from aggviz.coherence.monitor import LEVEL
 from aggviz.drawing.palette import ALERT, COHERENT, MUTED
 from aggviz.forecasts.sections.listings import fixed
 from aggviz.forecasts.sections.traces import MOST_POINTS, line, marker, thinned, thinning_note
@@ -9,6 +10,14 @@ from aggviz.forecasts.table_audit import TableAudit
 from aggviz.report.charts import Figure, figure, guide_line
 from aggviz.report.findings import Chart, Section
 from aggviz.text import percent_text, quoted
+
+LEVELS = (0.001, 0.01, LEVEL, 0.1, 0.2)
+
+
+def has_monitor(audit: TableAudit) -> bool:
+    """It tells sampling noise from incoherence, so without samples only an alarm is news."""
+    has_samples = (audit.monitored["samples"] > 1).any()
+    return bool(has_samples and audit.has_misfit) or audit.monitor.first_alarm(max(LEVELS)) is not None
 
 
 def monitor_section(audit: TableAudit, level: float) -> Section:
@@ -23,14 +32,14 @@ def monitor_section(audit: TableAudit, level: float) -> Section:
             f"for sampling noise, and {over:,} of {count:,} did. More samples per forecast would lower the allowance.",
         ]
     else:
-        name = audit.cliques.name[audit.audited.index[alarm]]
+        name = audit.cliques.name[audit.monitored.index[alarm]]
         sentences = [
             f"Alarm at clique {alarm + 1:,}, {quoted(name)}: sampling noise does not explain this much incoherence. "
             + status,
             "If the forecasters were coherent and their samples independent, the chance of ever raising it "
             f"would be at most {percent_text(level)}.",
         ]
-    drawn = "" if audit.audited["routed"].all() else " A panel enters by one seeded routing of its repaired members."
+    drawn = "" if audit.monitored["routed"].all() else " A panel enters by one seeded routing of its repaired members."
     return Section(
         "Monitor",
         sentences,

@@ -17,8 +17,6 @@ from aggviz.text import counted, number
 
 def outcome_section(audit: TableAudit) -> Section:
     title, scored = "Outcomes", audit.audited.dropna(subset="brier_change")
-    if scored.empty:
-        return Section(title, ["No clique has a full set of agreed outcomes, so none is scored."])
     some_impossible = scored["impossible"].any()
     brier_columns = ["Scored", "Change"]
     if some_impossible:
@@ -65,11 +63,13 @@ def outcome_section(audit: TableAudit) -> Section:
 
 def _outcome_sentences(audit: TableAudit, scored: pd.DataFrame) -> list[str]:
     possible = scored[~scored["impossible"]]
-    sentences = []
+    sentences, promise = [], "There it can never make it worse."
+    if not audit.choices.is_plain:
+        promise = "Only the Brier repair, with nothing fixed, is sure never to make it worse."
     if change := mean_interval(possible["brier_change"]):
         sentences.append(
             f"In {counted(len(possible), 'clique')} with outcomes that the relations allow, the repair changes the "
-            f"Brier score (the mean squared error) by {interval_text(change)}. There it can never make it worse."
+            f"Brier score (the mean squared error) by {interval_text(change)}. {promise}"
         )
     if unscored := len(audit.audited) - len(scored):
         sentences.append(f"Left out, for want of a full set of agreed outcomes: {counted(unscored, 'clique')}.")
@@ -77,7 +77,7 @@ def _outcome_sentences(audit: TableAudit, scored: pd.DataFrame) -> list[str]:
         sentences.append("A panel’s changes are measured from after the repair of its members’ own answers.")
     for name, rows in audit.families.items():
         seeming = rows["brier_change"].mean()
-        if seeming > DUST:
+        if seeming > DUST and audit.choices.is_plain and rows["impossible"].any():
             sentence = (
                 f"The repair seems to hurt under {name} ({fixed(seeming, signed=True)}), but only because the "
                 f"recorded outcomes are impossible in {counted(rows['impossible'].sum(), 'clique')}."

@@ -17,15 +17,19 @@ _SYMBOLS = ("circle", "square", "diamond", "triangle-up", "cross", "x")
 
 def panel_section(audit: TableAudit) -> Section:
     title, panels = "Panels", audit.audited[~audit.audited["routed"]]
-    if panels.empty:
-        return Section(title, ["There is no panel here: each question has just one forecaster."])
     sentences = [
         f"In {counted(len(panels), 'clique')}, a panel of forecasters answers every question. A member’s own answers "
-        f"break the logic {percent_text(panels['own_incoherent'].mean())} of the time, and are repaired first.",
+        f"{_own_misfit(panels)}, and are repaired first.",
         "Then route each question to a member at random: the assembled forecast is incoherent "
-        f"{percent_text(panels['incoherent'].mean())} of the time. Pooling avoids that, since the mean of the members’ "
-        "repaired answers always fits.",
+        f"{percent_text(panels['incoherent'].mean())} of the time.",
     ]
+    if panels["curved"].any():
+        sentences.append(
+            "With conditional questions, even the mean of the members’ repaired answers need not fit. So the pooled "
+            "file repairs that mean again."
+        )
+    else:
+        sentences.append("Pooling avoids that, since the mean of the members’ repaired answers always fits.")
     if panels["predicted"].isna().all():
         sentences.append("The prediction covers one negation, partition, or two-way conjunction or disjunction.")
         return Section(title, sentences)
@@ -62,6 +66,12 @@ def panel_section(audit: TableAudit) -> Section:
             )
         ],
     )
+
+
+def _own_misfit(panels: pd.DataFrame) -> str:
+    beyond, in_all = panels["own_beyond_rounding"].mean(), panels["own_incoherent"].mean()
+    text = f"break the logic {percent_text(beyond)} of the time"
+    return f"{text}, fit only up to rounding another {percent_text(in_all - beyond)}" if in_all > beyond else text
 
 
 def _prediction_chart(audit: TableAudit) -> Figure:

@@ -3,11 +3,12 @@
 import numpy as np
 import pandas as pd
 
+from aggviz.coherence.scores import SCORE_NAMES
 from aggviz.drawing.palette import COHERENT, MUTED
 from aggviz.forecasts.sections.listings import by_family, fixed
 from aggviz.forecasts.sections.traces import MOST_POINTS, thinned, thinning_note
 from aggviz.forecasts.table_audit import TableAudit
-from aggviz.geometry.tolerance import SHOWN_PLACES
+from aggviz.geometry.tolerance import COHERENT_WITHIN, SHOWN_PLACES
 from aggviz.notation.names import for_reading
 from aggviz.report.charts import Figure, Trace, figure, plotly_text, row_axis, tint
 from aggviz.report.findings import Chart, Listing, Section
@@ -20,11 +21,14 @@ def residual_section(audit: TableAudit) -> Section:
     columns = {
         "Mean residual": "residual",
         "Mean squared": "squared",
+        f"Mean {SCORE_NAMES[audit.choices.score]} gain": "gain",
         "Share incoherent": "incoherent",
         "Predicted squared": "predicted",
         "Brier change": "brier_change",
     }
     columns = {title: name for title, name in columns.items() if audit.audited[name].notna().any()}
+    if np.allclose(audit.audited["gain"], audit.audited["squared"], rtol=0):
+        columns = {title: name for title, name in columns.items() if name != "gain"}
     scored = bool(audit.audited["impossible"].any()) or "Brier change" in columns
 
     def cells(rows: pd.DataFrame) -> list[str]:
@@ -38,16 +42,12 @@ def residual_section(audit: TableAudit) -> Section:
     if scored:
         headings.append("Impossible outcomes")
     sampled = thinning_note(max(map(len, audit.families.values())), MOST_POINTS // len(audit.families))
+    caption = f"A dot is one set, or “clique”; a box holds the middle half. Zero means that it fits.{sampled}"
+    chart = Chart("How far each set of questions is from fitting together", _residual_chart(audit), caption)
     return Section(
         "Residuals",
         _how_read(audit),
-        charts=[
-            Chart(
-                "How far each clique is from fitting together",
-                _residual_chart(audit),
-                f"A dot is a clique; a box holds the middle half. Zero is coherent.{sampled}",
-            )
-        ],
+        charts=[chart] if len(audit.audited) > 1 else [],
         listings=[by_family(audit, "By relation", headings, cells)],
     )
 
@@ -55,25 +55,32 @@ def residual_section(audit: TableAudit) -> Section:
 def residual_label(audit: TableAudit, clique: int) -> str:
     """A clique's residual as text. A panel has two: its mean, and that of the routing under which it opens."""
     residual, worst = (_shown(audit.results.cliques[name].iloc[clique]) for name in ("residual", "worst"))
+    if audit.results.cliques["capped"].iloc[clique]:
+        return f"bounded: {_shown(audit.results.cliques['least_residual'].iloc[clique])} to {residual}"
     return residual if audit.membership.routed[clique] else f"{residual} (mean), {worst} (worst routing)"
 
 
 def worst_cliques(audit: TableAudit) -> list[int]:
-    return list(audit.audited["residual"].nlargest(_WORST).index)
+    """Of those that do not fit."""
+    residuals = audit.audited["residual"]
+    return list(residuals[residuals > COHERENT_WITHIN].nlargest(_WORST).index)
 
 
-def worst_listing(audit: TableAudit) -> Listing:
+def worst_section(audit: TableAudit) -> Section | None:
     rows = [
         [
             audit.cliques.name[clique],
             clipped(for_reading("; ".join(audit.cliques.relation_texts(clique))), 56),
-            _shown(audit.audited["residual"][clique]),
-            "–" if audit.membership.routed[clique] else _shown(audit.audited["worst"][clique]),
+            residual_label(audit, clique) + (" (only rounding)" if audit.only_rounding[clique] else ""),
         ]
         for clique in worst_cliques(audit)
     ]
-    residual = "Residual" if audit.audited["routed"].all() else "Residual (a panel’s mean)"
-    return Listing("Largest residuals", ["Clique", "Relations", residual, "Worst routing"], rows)
+    if not rows:
+        return None
+    sentence = "A clique is one set of related questions. Its residual says how far the answers are from fitting."
+    return Section(
+        "Worst cliques", [sentence], listings=[Listing("Largest residuals", ["Clique", "Relations", "Residual"], rows)]
+    )
 
 
 def _shown(residual: float) -> str:
@@ -87,9 +94,14 @@ def _how_read(audit: TableAudit) -> list[str]:
             "Rows with the same clique, question and forecaster are read as samples, and averaged: "
             f"this applies to {counted(averaged, 'forecast')}."
         )
-    if not audit.audited["routed"].all():
+    if audit.has_panels:
         sentences.append(
             "A panel counts by its mean over random routings, after a repair of each member’s own answers: see Panels."
+        )
+    if curved := int(audit.audited["curved"].sum()):
+        sentences.append(
+            f"With conditional questions, as in {counted(curved, 'clique')}, the residual is no distance, but the root "
+            "of the sure gain in squared error. The monitor and the Rayleigh prediction do not apply there."
         )
     return sentences
 
@@ -132,7 +144,7 @@ def _residual_chart(audit: TableAudit) -> Figure:
         ]
     return figure(
         traces,
-        x="Residual: distance to the nearest coherent forecast",
+        x="Residual" if audit.audited["curved"].any() else "Residual: distance to the nearest forecast that fits",
         height=max(280, 90 + 52 * len(audit.families)),
         showlegend=False,
         margin={"t": 10},

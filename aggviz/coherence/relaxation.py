@@ -1,0 +1,48 @@
+"""The conic program of a repair over the linear relaxation of the relations. cvxpy is slow to import, so this is
+imported on use."""
+
+import warnings
+
+import cvxpy as cp
+import numpy as np
+
+from aggviz.coherence.scores import Score
+from aggviz.coherence.world_sets import SearchedWorlds, WorldRows
+from aggviz.geometry.arrays import Flags, Floats
+
+
+def relaxed_repair(worlds: SearchedWorlds, quote: Floats, score: Score, held: Flags) -> WorldRows | None:
+    """Minimise the dual over fractional worlds: `Σ (y − qb)² / b` for Brier, and the relative entropy for log.
+
+    Returns:
+        The chances y that each question is live and true, and b that it is live. None if the solver fails. They are
+        only a guess: no mixture of worlds need give them.
+    """
+    program, free = worlds.program, np.flatnonzero(~held)
+    x = cp.Variable(program.matrix.shape[1])
+    outcomes, conditions = worlds.variables
+    yes = x[outcomes]
+    live = cp.multiply(worlds.conditional, x[conditions]) + ~worlds.conditional
+    expected = cp.multiply(quote, live)
+    below, above, equal = np.isfinite(program.low), np.isfinite(program.high), program.low == program.high
+    limits = [x >= 0, x <= 1]
+    for rows, side, sign in ((below & ~equal, program.low, -1), (above & ~equal, program.high, 1)):
+        if rows.any():
+            limits.append(sign * (program.matrix[rows] @ x - side[rows]) <= 0)
+    if equal.any():
+        limits.append(program.matrix[equal] @ x == program.low[equal])
+    if held.any():
+        limits.append(yes[held] == expected[held])
+    if score == "log":
+        loss = cp.sum((cp.rel_entr(yes, expected) + cp.rel_entr(live - yes, live - expected))[free])
+    else:
+        # t ≥ (y − qb)² / b, as a rotated cone.
+        bounds = cp.Variable(len(quote))
+        limits.append(cp.SOC(bounds + live, cp.vstack([2 * (yes - expected), bounds - live]), axis=0))
+        loss = cp.sum(bounds)
+    try:
+        with warnings.catch_warnings(action="ignore", category=UserWarning):
+            cp.Problem(cp.Minimize(loss), limits).solve(cp.CLARABEL, tol_gap_abs=1e-10, tol_gap_rel=1e-10)
+    except cp.SolverError:
+        return None
+    return None if x.value is None else worlds.read(np.clip(x.value, 0, 1))

@@ -1,0 +1,46 @@
+"""Which forecasters and which questions carry the residual."""
+
+from aggviz.forecasts.blame import Carrier
+from aggviz.forecasts.table_audit import TableAudit
+from aggviz.report.findings import Listing, Section
+from aggviz.text import clipped, percent_text, quoted, some_of
+
+_MOST_LISTED = 5
+_STANDS_OUT = 1.2
+
+
+def blame_section(audit: TableAudit) -> Section:
+    listings = [_listing("Question", audit.blamed_questions)]
+    if len(audit.cliques.forecasts.forecasters) > 1:
+        listings.insert(0, _listing("Forecaster", audit.blamed_forecasters))
+    sentence = (
+        "An answer’s share is the square of how far the Brier repair moves it from what was given. That shows where "
+        "the clash lies, and not who is wrong: one bad answer moves the good ones beside it too."
+    )
+    return Section("Who and what", [sentence], listings=listings)
+
+
+def blame_sentence(audit: TableAudit) -> str:
+    """Empty where nobody and nothing stands out."""
+    answers = int(audit.used.sum())
+    who, what = (_leaders(each, answers) for each in (audit.blamed_forecasters, audit.blamed_questions))
+    parts = [f"in the answers of {who}"] if who else []
+    if what:
+        parts.append(f"in those to {what}" if who else f"in the answers to {what}")
+    return f"The largest share of the misfit lies {', and '.join(parts)}." if parts else ""
+
+
+def _leaders(carriers: list[Carrier], answers: int) -> str:
+    """The first, with any that read the same, if it carries clearly more than its share of the answers."""
+    if not carriers or carriers[0].share < _STANDS_OUT * carriers[0].forecasts / answers:
+        return ""
+    share = percent_text(carriers[0].share)
+    leaders = [quoted(carrier.name) for carrier in carriers if percent_text(carrier.share) == share]
+    if len(leaders) == 1:
+        return f"{leaders[0]} ({share})"
+    return f"{some_of(leaders)} ({share} each)" if len(leaders) <= 3 else ""
+
+
+def _listing(kind: str, carriers: list[Carrier]) -> Listing:
+    rows = [[clipped(each.name), percent_text(each.share), f"{each.forecasts:,}"] for each in carriers[:_MOST_LISTED]]
+    return Listing(f"{kind}s that carry most", [kind, "Share of the squared residual", "Answers"], rows)
