@@ -14,10 +14,15 @@ def analysis(found):
 
 
 def repair(found):
-    measured = f"{1000 * found['seconds']:.0f} ms, {found['speedup']:,.0f}× faster"
-    against = f"cvxpy: {1000 * found['cvxpy_seconds_per_quote']:.1f} ms a quote"
-    met = found["speedup"] >= 200 and found["verified_optimal"] == found["quotes"]
-    yield f"Repairing {found['quotes']:,} quotes, all verified", measured, against, "200×", met
+    for name, run in found["batches"].items():
+        measured = f"{1000 * run['seconds']:.0f} ms, {run['speedup']:,.0f}× faster"
+        against = f"cvxpy, parametrised: {1000 * run['cvxpy_seconds']:.1f} ms each"
+        met = run["speedup"] >= run["target"] and run["verified"] == run["quotes"]
+        yield f"Repairing {run['quotes']:,} {name}, all verified", measured, against, f"{run['target']}×", met
+    for name, run in found["calls"].items():
+        measured = f"{run['ms']:,.{0 if run['ms'] >= 10 else 2}f} ms"
+        against = f"cvxpy, parametrised: {run['cvxpy_ms']:,.1f} ms"
+        yield f"`repair`: {name}", measured, against, f"{run['target_ms']:,} ms", run["ms"] < run["target_ms"]
 
 
 def dragging(found):

@@ -11,7 +11,7 @@ from aggviz.coherence.joint_worlds import lowest_worlds
 from aggviz.coherence.system import System
 from aggviz.coherence.world_sets import WorldRows
 from aggviz.geometry.arrays import Floats
-from aggviz.geometry.tolerance import DUST, DUST_PLACES
+from aggviz.geometry.tolerance import DUST, DUST_PLACES, NEGLIGIBLE
 
 _SLICES, _STEPS = 11, 13
 # Sweeps stop this far short of their ends, where a condition often has no chance left.
@@ -39,6 +39,8 @@ def curved_outlines(system: System) -> Floats:
 
 
 def _outline(mixtures: WorldRows, start: Floats, along: int, across: int, steps: int) -> Floats:
+    if np.ptp(_range(mixtures, along)) <= NEGLIGIBLE:
+        along, across = across, along
     points = np.tile(start, (2, steps, 1))
     for step, value in enumerate(_sweep(mixtures, along, steps)):
         points[:, step, along] = value

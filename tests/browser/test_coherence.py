@@ -39,7 +39,7 @@ def test_upload_a_table_move_the_gate_and_open_a_clique(page, server):
     script_ended(page)
     page.get_by_role("combobox", name="clique", exact=True).click()
     page.get_by_role("option", name="Set").click()
-    expect(status(page, "In 3 groups of related questions (“cliques”), 67%")).to_be_visible()
+    expect(status(page, "In 2 of the 3 sets of related questions, the answers cannot all be right")).to_be_visible()
     expect(page.get_by_text("outcomes are impossible in 1 clique")).to_be_visible()
 
     open_tab(page, "Gate")
