@@ -13,9 +13,25 @@ from aggviz.geometry.tolerance import WHOLE_WITHIN
 
 # HiGHS's tolerances are absolute, so larger costs make them finer.
 _LARGEST_COST = 1e4
-_OPTIONS = {"output_flag": False, "dual_feasibility_tolerance": 1e-9, "mip_rel_gap": 0.0, "mip_abs_gap": 1e-9}
+_OPTIONS = {
+    "output_flag": False,
+    "dual_feasibility_tolerance": 1e-9,
+    "mip_rel_gap": 0.0,
+    "mip_abs_gap": 1e-9,
+    # These pay on one hard program. On hundreds of easy ones, they take most of the time.
+    "mip_heuristic_run_feasibility_jump": False,
+    "mip_heuristic_run_rins": False,
+    "mip_heuristic_run_rens": False,
+    "mip_heuristic_run_root_reduced_cost": False,
+    "mip_detect_symmetry": False,
+    "mip_allow_restart": False,
+    "mip_pscost_minreliable": 0,
+    "mip_pool_soft_limit": 1,
+    "presolve": "off",
+}
 # Even after the cap, a last question to the program deserves an answer.
 _LEAST_SECONDS = 0.5
+_FIRST_PATIENCE = 1.0
 
 
 class IntegerProgram:
@@ -34,15 +50,19 @@ class ProgramSolver:
     """For one run of questions: it starts each from its last answer, and is not safe to share between threads."""
 
     def __init__(self, program: IntegerProgram) -> None:
-        self._program = program
+        self._program, self._patience = program, _FIRST_PATIENCE
         self._variables = np.arange(program.matrix.shape[1], dtype=np.int32)
         self._relaxed, self._whole = self._model(), self._model()
         self._whole.changeColsIntegrality(
             len(self._variables), self._variables, np.ones_like(self._variables, np.uint8)
         )
 
-    def minimise(self, costs: Floats, seconds: float) -> tuple[Floats | None, float]:
-        """The best solution found, if any, and a proven lower bound on the cost. That is infinite if there is none."""
+    def minimise(self, costs: Floats, seconds: float, enough: float | None) -> tuple[Floats | None, float]:
+        """The best solution found, if any, and a proven lower bound on the cost. That is infinite if there is none.
+
+        A caller that gives a cost that is low `enough` will ask again. So the search stops at such a solution, or when
+        its patience runs out, which then doubles.
+        """
         scale = _LARGEST_COST / (np.abs(costs).max() or 1.0)
         # The relaxation is far quicker, and its answer is often whole.
         relaxed = self._run(self._relaxed, scale * costs)
@@ -50,11 +70,15 @@ class ProgramSolver:
             return None, np.inf
         if np.abs(relaxed - relaxed.round()).max() <= WHOLE_WITHIN:
             return self._checked(relaxed), float(costs @ relaxed.round())
+        seconds = seconds if enough is None else min(seconds, self._patience)
         self._whole.setOptionValue("time_limit", max(seconds, _LEAST_SECONDS))
+        self._whole.setOptionValue("objective_target", -np.inf if enough is None else scale * enough)
         found = self._run(self._whole, scale * costs)
         status = self._whole.getModelStatus()
         if status == highspy.HighsModelStatus.kInfeasible:
             return None, np.inf
+        if status == highspy.HighsModelStatus.kTimeLimit:
+            self._patience *= 2
         bound = max(float(costs @ relaxed), self._whole.getInfo().mip_dual_bound / scale)
         if found is None:
             return None, bound
@@ -75,7 +99,7 @@ class ProgramSolver:
         model.changeColsCost(len(costs), self._variables, costs)
         model.run()
         status, statuses = model.getModelStatus(), highspy.HighsModelStatus
-        if status not in (statuses.kOptimal, statuses.kInfeasible, statuses.kTimeLimit):
+        if status not in (statuses.kOptimal, statuses.kInfeasible, statuses.kTimeLimit, statuses.kObjectiveTarget):
             raise SolverError("The search among the worlds failed.")
         solution = model.getSolution()
         return np.array(solution.col_value) if solution.value_valid and status != statuses.kInfeasible else None

@@ -17,6 +17,7 @@ from aggviz.geometry.arrays import Flags, Floats, Indices
 from aggviz.geometry.tolerance import GAIN_VERIFIED, LAST_BARRIER, NO_CHANCE
 
 _MOST_STEPS = 120
+_STEPS_BETWEEN_LOOKS = 20
 _TO_THE_BOUNDARY = 0.995
 _RIDGE = 1e-15
 _BLOCK_CELLS = 1 << 18
@@ -46,28 +47,33 @@ def best_repairs(worlds: WorldRows, quotes: Floats, score: Score, held: Flags) -
     block = max(1, _BLOCK_CELLS // worlds.yes.size)
     worlds = WorldRows(worlds.yes, np.ascontiguousarray(worlds.live))
     blocks = [_solve(worlds, quotes[start : start + block], score, held) for start in range(0, len(quotes), block)]
-    return Solution(*map(np.concatenate, zip(*blocks, strict=True)))
+    return blocks[0] if len(blocks) == 1 else Solution(*map(np.concatenate, zip(*blocks, strict=True)))
 
 
 def _solve(worlds: WorldRows, quotes: Floats, score: Score, held: Flags) -> Solution:
-    search = _Iterates(worlds, quotes, score, held)
-    best, rows = search.solution(), np.arange(len(quotes))
+    iterates = _Iterates(worlds, quotes, score, held)
+    best: Solution | None = None
+    rows = np.arange(len(quotes))
     # At the last barrier, each world adds that much to the error.
     good_enough = min(2 * LAST_BARRIER * len(worlds.yes), GAIN_VERIFIED / 2)
     for count in range(1, _MOST_STEPS + 1):
-        if search.step() > GAIN_VERIFIED and count % 20:
+        if iterates.step() > 10 * good_enough and count % _STEPS_BETWEEN_LOOKS:
             continue
-        found = search.solution()
-        better = found.error < best.error[rows]
-        for kept, part in zip(best, found, strict=True):
-            kept[rows[better]] = part[better]
+        found = iterates.solution()
+        if best is None:
+            best, better = found, np.ones(len(rows), dtype=bool)
+        else:
+            better = found.error < best.error[rows]
+            for kept, part in zip(best, found, strict=True):
+                kept[rows[better]] = part[better]
         # Past the digits that floats have, further steps only stir the rounding.
         at_rest = ~better & (best.error[rows] <= GAIN_VERIFIED / 100)
         unfinished = (found.error > good_enough) & ~at_rest
         if not unfinished.any():
             break
         rows = rows[unfinished]
-        search.keep(unfinished)
+        iterates.keep(unfinished)
+    assert best is not None
     return best
 
 
@@ -147,7 +153,7 @@ class _Iterates:
         error = np.maximum(
             np.abs(value - sure) / np.maximum(value, 1), np.where(unexplained > NO_CHANCE, 1.0, unexplained)
         )
-        return Solution(points, chances, likelihood, if_yes, if_no, value, np.nan_to_num(error, nan=np.inf))
+        return Solution(points, chances, likelihood, if_yes, if_no, value, np.fmin(error, np.inf))
 
     def _curve(self) -> tuple[Floats, Floats, Floats]:
         """c(x), and its first two derivatives."""

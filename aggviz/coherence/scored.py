@@ -9,7 +9,7 @@ from aggviz.coherence.interior_point import Solution, best_repairs
 from aggviz.coherence.repairs import Repairs
 from aggviz.coherence.scores import Score, divergences, gains
 from aggviz.coherence.work_cap import WorkCap
-from aggviz.coherence.world_sets import ListedWorlds, Lowest, SearchedWorlds, WorldRows, WorldSet
+from aggviz.coherence.world_sets import ListedWorlds, SearchedWorlds, WorldRows, WorldSet
 from aggviz.errors import SolverError, only_in_the_app
 from aggviz.geometry.arrays import Flags, Floats
 from aggviz.geometry.tolerance import (
@@ -80,7 +80,17 @@ class _Problem(NamedTuple):
         if isinstance(worlds, SearchedWorlds):
             return self._search(worlds, nearest)
         assert solved is not None
+        if held.any() and solved.error[0] > self._tolerance:
+            worlds = self._left_open(worlds)
+            solved = self._solve(worlds.rows)
         return self._polished(worlds, solved, nearest)
+
+    def _left_open(self, worlds: ListedWorlds) -> ListedWorlds:
+        """Held answers on the very edge of fitting rule some worlds out, which can stall the interior-point method."""
+        with only_in_the_app("Keeping these answers fixed"):
+            from aggviz.coherence.conic import worlds_left_open
+        still_open = worlds_left_open(worlds.rows.misses(self.quote)[:, self.held])
+        return ListedWorlds(worlds.rows.picked(still_open), worlds.conditional) if still_open.any() else worlds
 
     def _again(self, rare: Flags) -> Repairs:
         """The quote, with the questions whose conditions may have no chance repaired by themselves."""
@@ -119,18 +129,21 @@ class _Problem(NamedTuple):
         """Column generation: solve over some worlds, and add the one in which that repair gains least."""
         lowest, least = worlds.oracle(self.cap), nearest.least**2
         pool = WorldRows.joined([nearest.worlds, *self._promising_worlds(worlds)])
+        solved = self._solve(pool)
         while True:
-            solved = self._solve(pool)
-            worst = lowest(solved.if_yes[0], solved.if_no[0])
+            value = float(solved.value[0])
+            worst = lowest(solved.if_yes[0], solved.if_no[0], min((least + value) / 2, value - 2 * self._tolerance))
             least = max(least, worst.bound)
             if solved.error[0] <= self._tolerance and self._reaches(worst.bound, solved):
                 found = self._finished(solved, nearest, must=True)
                 assert found is not None
                 return found
-            if self.cap.is_reached("the gain", least, solved.value[0]) or not _is_new(worst, pool):
+            is_new = worst.world is not None and not (np.hstack(pool) == np.hstack(worst.world)).all(axis=1).any()
+            if self.cap.is_reached("the gain", least, value) or (worst.is_proven and not is_new):
                 break
-            assert worst.world is not None
-            pool = WorldRows.joined([pool, worst.world])
+            if worst.world and is_new:
+                pool = WorldRows.joined([pool, worst.world])
+                solved = self._solve(pool)
         point = solved.points[0]
         if self.held.any() and solved.error[0] > self._tolerance:
             raise SolverError("The search ended before it found a repair that keeps the fixed answers.")
@@ -140,7 +153,7 @@ class _Problem(NamedTuple):
     def _promising_worlds(self, worlds: SearchedWorlds) -> list[WorldRows]:
         """Those that explain what is held, and the relaxation's repair, which is often the true one."""
         with only_in_the_app("Linking this many questions"):
-            from aggviz.coherence.relaxation import relaxed_repair
+            from aggviz.coherence.conic import relaxed_repair
         _, quote, score, held, cap = self
         lowest, found = worlds.oracle(cap), []
         if held.any():
@@ -163,9 +176,11 @@ class _Problem(NamedTuple):
             point = preferred
         elif not must:
             return None
-        # The nearest explanation proves that a gain too small for the solver is still there.
-        if parts.sum() < nearest.least**2:
-            parts = np.square(nearest.miss)
+        if self.score == "brier" and not self.held.any():
+            # A gain too small for the barrier to resolve lies between two bounds from the nearest explanation.
+            most = np.square(nearest.miss) / np.maximum(nearest.chances @ nearest.worlds.live, NO_CHANCE)
+            if most.sum() <= GAIN_VERIFIED and not nearest.least**2 <= parts.sum() <= most.sum():
+                parts = most
         return Repairs.exact(point[None], parts[None])
 
     @property
@@ -177,10 +192,6 @@ class _Problem(NamedTuple):
 
     def _sure_gain(self, point: Floats) -> float:
         return self.worlds.oracle(self.cap)(*gains(self.quote, point, self.score)).bound
-
-
-def _is_new(found: Lowest, pool: WorldRows) -> bool:
-    return found.world is not None and not (np.hstack(pool) == np.hstack(found.world)).all(axis=1).any()
 
 
 def _in_doubt(chances: Floats) -> Flags:

@@ -1,10 +1,9 @@
 """The worlds of some linked questions: a list of them or, where they are too many, an integer program."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from math import inf
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeAlias
 
 import numpy as np
 
@@ -14,6 +13,7 @@ from aggviz.coherence.work_cap import WorkCap
 from aggviz.coherence.worlds import Group
 from aggviz.errors import only_in_the_app
 from aggviz.geometry.arrays import Flags, Floats, Indices
+from aggviz.geometry.tolerance import DUST
 
 if TYPE_CHECKING:
     from aggviz.coherence.integer_program import IntegerProgram
@@ -38,14 +38,23 @@ class WorldRows(NamedTuple):
 
 
 class Lowest(NamedTuple):
-    """The best world found, as one row, and a proven bound under every world's cost. At the cap they may differ."""
+    """The best world found, as one row, and its `cost`. No world costs less than `bound`."""
 
     world: WorldRows | None
+    cost: float
     bound: float
 
+    @property
+    def is_proven(self) -> bool:
+        return self.cost - self.bound <= DUST
 
-# Takes what each question costs if it comes true, and if it comes false. A void one costs nothing.
-Oracle: TypeAlias = Callable[[Floats, Floats], Lowest]
+
+class Oracle(Protocol):
+    def __call__(self, if_yes: Floats, if_no: Floats, enough: float | None = None) -> Lowest:
+        """Takes what each question costs if it comes true, and if false. A void one costs nothing.
+
+        With a cost that is low `enough`, it may give up the proof, and even the search, sooner than the cap.
+        """
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,9 +63,9 @@ class ListedWorlds:
     conditional: Flags
 
     def oracle(self, cap: WorkCap) -> Oracle:
-        def lowest(if_yes: Floats, if_no: Floats) -> Lowest:
+        def lowest(if_yes: Floats, if_no: Floats, enough: float | None = None) -> Lowest:
             costs = self.rows.yes @ (if_yes - if_no) + self.rows.live @ if_no
-            return Lowest(self.rows.picked(costs.argmin(axis=0, keepdims=True)), float(costs.min()))
+            return Lowest(self.rows.picked(costs.argmin(axis=0, keepdims=True)), float(costs.min()), float(costs.min()))
 
         return lowest
 
@@ -110,12 +119,15 @@ class SearchedWorlds:
 
         solver = ProgramSolver(program)
 
-        def lowest(if_yes: Floats, if_no: Floats) -> Lowest:
+        def lowest(if_yes: Floats, if_no: Floats, enough: float | None = None) -> Lowest:
             costs = np.zeros(program.matrix.shape[1])
             costs[outcomes] = if_yes - if_no
             costs[conditions[conditional]] = if_no[conditional]
-            solution, bound = solver.minimise(costs, cap.seconds_left)
-            return Lowest(None if solution is None else self.read(solution), bound + if_no[~conditional].sum())
+            fixed = float(if_no[~conditional].sum())
+            solution, bound = solver.minimise(costs, cap.seconds_left, None if enough is None else enough - fixed)
+            if solution is None:
+                return Lowest(None, inf, bound + fixed)
+            return Lowest(self.read(solution), float(costs @ solution) + fixed, bound + fixed)
 
         return lowest
 

@@ -41,7 +41,7 @@ class Repair:
 
     def __repr__(self) -> str:
         if self.bounds:
-            return short_repr("Repair", "residual between {} and {}".format(*map(number, self.bounds["residual"])))
+            return short_repr("Repair", _bounds_text(self.bounds))
         finding = "coherent" if self.coherent else f"residual {number(self.residual)}, gain {number(self.gain)}"
         return short_repr("Repair", finding)
 
@@ -157,8 +157,14 @@ def _warnings(
             "They were repaired by themselves, which gains nothing unless it holds."
         )
     if bounds:
-        low, high = map(number, bounds["residual"])
         yield (
-            f"The search reached its cap on work, so there are only proven bounds: the residual lies between {low} and "
-            f"{high}, and is given as the upper bound. The probabilities fit together, but may not be the best repair."
+            f"The search reached its cap on work, so there are only proven bounds: {_bounds_text(bounds)}. `residual` "
+            "is the upper bound, and `gain` what this repair is sure of. It fits together, but may not be the best."
         )
+
+
+def _bounds_text(bounds: dict[str, tuple[float, float]]) -> str:
+    names = {"residual": "the residual", "gain": "the best gain"}
+    return ", and ".join(
+        f"{names[key]} is between {number(low)} and {number(high)}" for key, (low, high) in bounds.items()
+    )

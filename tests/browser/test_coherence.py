@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from aggviz import Scene
+from aggviz import Scene, example
 from aggviz.scene.links import pack
 from tests.browser.running import script_ended, upload
 
@@ -135,4 +135,46 @@ def test_the_main_download_of_a_panel_fits_when_uploaded(page, server, tmp_path)
         page.get_by_role("button", name="Download repaired forecasts, pooled").click()
     download.value.save_as(tmp_path / "pooled.csv")
     upload(page, tmp_path / "pooled.csv")
-    expect(status(page, "fit together in all 120 groups")).to_be_visible()
+    expect(status(page, "fit together in all 120 sets")).to_be_visible()
+
+
+def test_a_conditional_is_dragged_held_and_bet_on(page, server):
+    page.goto(f"{server.url}/coherence?scene={pack(example('conditional'))}")
+    expect(status(page, "could win 0.65 for sure")).to_be_visible()
+    expect(page.locator("svg[data-board] .log-repair")).to_be_visible()
+    expect(page.get_by_text("There is no polytope, and so no path")).to_be_visible()
+    expect(page.get_by_role("tab", name="Path")).to_have_count(0)
+    page.locator('[data-handle="outputs/1"]').hover()
+    box = page.locator('[data-handle="outputs/1"]').bounding_box()
+    page.mouse.down()
+    page.mouse.move(box["x"] - 40, box["y"] + box["height"] / 2, steps=8)
+    page.mouse.up()
+    expect(status(page, "could win 0.65 for sure")).to_be_hidden()
+
+    page.get_by_role("button", name="Keep fixed").click()
+    page.get_by_role("checkbox", name="slump", exact=True).check()
+    expect(page.locator('[data-object="repair"] .cell').first).to_have_text("0.3")
+    page.get_by_role("checkbox", name="both").click()
+    expect(page.get_by_text("clash among themselves")).to_be_visible()
+    page.reload()
+    expect(page.locator('[data-object="repair"] .cell').first).to_have_text("0.3")
+    open_tab(page, "Betting slip")
+    expect(page.get_by_role("columnheader", name="Refunded unless")).to_be_visible()
+
+
+def test_a_table_is_repaired_under_the_chosen_score_with_an_answer_fixed(page, server):
+    rows = "".join(f"match,partition,{name},Ann,{value}\n" for name, value in (("a", 0.7), ("b", 0.6), ("c", 0.05)))
+    table = f"clique,relation,question,forecaster,probability\n{rows}"
+    audit(page, server, {"name": "match.csv", "mimeType": "text/csv", "buffer": table.encode()})
+    expect(status(page, "by up to 15 percentage points")).to_be_visible()
+    expect(page.get_by_role("tab")).to_have_text(["Residuals", "Who and what"])
+    page.get_by_role("button", name="Repair: Brier score").click()
+    page.get_by_text("the log score").click()
+    expect(status(page, "by up to 17 percentage points")).to_be_visible()
+    for name, outcome in (("a", "by up to 31 percentage points"), ("b", "clash among themselves")):
+        script_ended(page)
+        page.get_by_role("combobox", name="questions fixed").fill(name)
+        page.get_by_role("option", name=name, exact=True).click()
+        expect(page.get_by_text(outcome)).to_be_visible()
+    page.reload()
+    expect(page.get_by_role("button", name="Repair: log score, 2 fixed")).to_be_visible()

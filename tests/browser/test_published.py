@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from aggviz import example
+from aggviz import Scene, example
 from aggviz.scene.links import fits_in_link, pack
 from tests.browser.canvas import Canvas
 from tests.browser.harness import SCREEN, Server, publish, static_site
@@ -239,3 +239,15 @@ def test_share_makes_a_png_of_one_view_with_no_renderer(page, published):
     with Image.open(download.value.path()) as picture:
         assert (picture.format, picture.width) == ("PNG", 1800)
         assert picture.convert("L").getextrema()[0] < 100
+
+
+def test_a_conditional_works_and_a_scene_that_needs_a_solver_says_so(page, site):
+    page.goto(f"{site[1]}?scene={pack(example('conditional'))}")
+    expect_live(page)
+    retype(page, "trader: both", "0.15")
+    expect(page.locator(".verdict")).to_contain_text("These probabilities fit together")
+    names = [f"q{index}" for index in range(30)]
+    large = example("ladder").to_dict() | {"dimensions": names, "agents": [{"output": [0.5] * 30}]}
+    large |= {"aggregation": {"rule": "addition"}, "relations": [" or ".join(names)]}
+    page.goto(f"{site[1]}?scene={pack(Scene.from_dict(large))}")
+    expect(page.get_by_text("needs the aggviz app")).to_be_visible()

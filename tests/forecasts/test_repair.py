@@ -123,6 +123,13 @@ def test_a_fixed_answer_stays_and_the_others_make_room():
     assert values(aggviz.repair({"a": 1, "b": 0.5}, "a -> b", score="log", fixed="a")) == pytest.approx([1, 1])
 
 
+def test_fixed_answers_on_the_edge_of_fitting_are_kept():
+    quote = {"a": 0.8, "b": 0.8, "c": 0.8, "d": 0.6, "e": 0.8}
+    relations = "unasked(x, y); disjunction(c, y, x, b); given(d, c or not y, b); given(e, a or not x, b)"
+    found = aggviz.repair(quote, relations, score="log", fixed=["b", "c"])
+    assert values(found) == pytest.approx([0.8, 0.8, 0.8, 1, 0.8], abs=1e-6)
+
+
 def test_a_condition_with_no_chance_does_not_hide_a_clash():
     found = aggviz.repair({"P": 0, "c": 0.7, "d": 0.7}, UNDER_A_CONDITION)
     assert (found.coherent, found.gain, values(found)) == (False, 0, pytest.approx([0, 0.5, 0.5]))

@@ -1,5 +1,4 @@
-"""The conic program of a repair over the linear relaxation of the relations. cvxpy is slow to import, so this is
-imported on use."""
+"""The programs that are left to cvxpy. It is slow to import, so this module is imported on use."""
 
 import warnings
 
@@ -11,8 +10,17 @@ from aggviz.coherence.world_sets import SearchedWorlds, WorldRows
 from aggviz.geometry.arrays import Flags, Floats
 
 
+def worlds_left_open(misses: Floats) -> Flags:
+    """The worlds that can have a chance, if the mean of their `misses` on the held questions must be 0."""
+    weights, used = cp.Variable(len(misses), nonneg=True), cp.Variable(len(misses))
+    cp.Problem(cp.Maximize(cp.sum(used)), [misses.T @ weights == 0, used <= weights, used <= 1]).solve(cp.HIGHS)
+    return np.asarray(used.value > 0.5)
+
+
 def relaxed_repair(worlds: SearchedWorlds, quote: Floats, score: Score, held: Flags) -> WorldRows | None:
-    """Minimise the dual over fractional worlds: `Σ (y − qb)² / b` for Brier, and the relative entropy for log.
+    """Minimise a repair's dual over the relations' linear relaxation.
+
+    That is `Σ (y − qb)² / b` for Brier, and a relative entropy for log.
 
     Returns:
         The chances y that each question is live and true, and b that it is live. None if the solver fails. They are
