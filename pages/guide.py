@@ -12,7 +12,7 @@ KINDS = (
         "Lists",
         "Reading lists, search results, review comments: items that you can sort into topics.",
         "Did combining the agents reach a mix of topics that no single prompt did?",
-        "Bring each agent's list and each prompt's, with the items' topics. Or bring the shares that you counted.",
+        "Bring the agents' lists and those of the single prompts that you tried, with topics. Or the topics' shares.",
         "measured",
     ),
     (
@@ -26,7 +26,7 @@ KINDS = (
         "Numbers or votes",
         "Estimates and ratings, which you average. Or answers that are right or wrong, on which the agents vote.",
         "Is going from 5 agents to 20 worth the cost, and what would do better?",
-        "Bring a log with several answers to each of some questions whose truth you know.",
+        "Bring a log with the right answer and several agents' answers to each question, for 10 questions or more.",
         "team_size",
     ),
 )
