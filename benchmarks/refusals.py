@@ -33,7 +33,7 @@ except InputError:
 """
 _COMMANDS = {
     "json": ("-m", "aggviz", "check"),
-    "xlsx": ("-m", "aggviz", "forecasts"),
+    **dict.fromkeys(["csv", "xlsx"], ("-m", "aggviz", "forecasts")),
     **dict.fromkeys(["eval", "parquet", "jsonl"], ("-m", "aggviz", "teams")),
     "link": ("-c", _READ_WITH.format("scene.links", "unpack")),
     "lesson": ("-c", _READ_WITH.format("lessons.files", "read_lesson")),
@@ -105,8 +105,9 @@ def measure():
         "nested wall.json": scene_with("constraints", "(" * 400_000 + "systems" + ")" * 400_000),
         "nested relation.json": scene_with("relations", "not (" * 8000 + "systems" + ")" * 8000),
         "huge exponent.json": scene_with("constraints", "systems <= 1e999999999999 blockchain"),
-        "too many worlds.json": json.dumps(coherence_scene(200, [" or ".join(f"x{i}" for i in range(200))], 2)),
-        "too much work.json": pigeonholes(),
+        "too many questions.csv": "clique,relation,question,forecaster,probability\n"
+        + "".join(f"c,ladder,q{index},f,0.5\n" for index in range(1001)),
+        "no world.json": pigeonholes(),
         "nested lesson.lesson": '{"version": 1, "steps": ' + "[" * 500_000,
         "2 GB link.link": huge_link(),
         "too many samples.jsonl": json.dumps({"question": "a", "estimate": [1] * 2 * 10**6, "truth": 1}) * 20,

@@ -87,6 +87,10 @@ def worst_scenes():
     every = ", ".join(f"x{i}" for i in range(200))
     yield "200-way partition, 200 agents", coherence_scene(200, [f"partition({every})"], 200)
     yield "200 chained implications", coherence_scene(200, [f"implies(x{i}, x{i + 1})" for i in range(199)], 200)
+    yield (
+        "40 questions, too many worlds to list",
+        coherence_scene(40, [f"exclusive(x{i}, x{i + 1})" for i in range(39)], 4),
+    )
     yield "16 questions, 65,535 worlds", coherence_scene(16, [" or ".join(f"x{i}" for i in range(16))], 4)
     yield "16 questions, overlapping", coherence_scene(16, [f"x{i} or x{i + 1} or not x{i + 2}" for i in range(14)], 4)
     yield "40,000 formulas", coherence_scene(200, [], 200, lambda rng: f"1 - 1/{rng.randrange(1000, 5900)}")

@@ -18,7 +18,7 @@ KINDS = (
     (
         "Probabilities",
         "Forecasts, risk scores, confidence in claims that bear on one another.",
-        "Do the assembled probabilities contradict each other, what does that cost, and what is the smallest repair?",
+        "Do the assembled probabilities contradict each other, what does that cost, and what is the best repair?",
         "Bring the probabilities, and how their questions are related, such as “exactly one of these happens”.",
         "coherence",
     ),

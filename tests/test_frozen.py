@@ -23,6 +23,12 @@ def test_a_file_keeps_every_field_and_its_verdict(name):
     assert analysis.coherence.repaired == pytest.approx([1 / 3] * 3)
 
 
+def test_a_scene_keeps_its_conditional_and_its_fixed_answers():
+    file = FROZEN / "scene-v1-conditional.json"
+    assert analyse(file).scene.to_dict() == json.loads(file.read_bytes())
+    assert analyse(file).coherence.repaired == pytest.approx([0.5, 0.5, 0.25, 0.5])
+
+
 def test_a_link_keeps_its_scene_and_its_view():
     query = dict(parse_qsl(urlparse((FROZEN / "link-v1.txt").read_text().strip()).query))
     assert unpack(query["scene"]).to_dict() == SCENE

@@ -120,7 +120,7 @@ class Auditor:
         self.columns["within_rounding"][block.cliques] = fit(used, plain.as_given.points)
         if not block.routed:
             own_fit = fit(block.forecasts.reshape(-1, 1, system.size), plain.own.points)
-            self._set_means(block, own_beyond_rounding=~own_fit.reshape(len(used), -1))
+            self._set_means(block, own_beyond_rounding=~own_fit.reshape(len(used), -1) & (plain.own.least > 0))
 
     def _add_repairs(self, block: Batch, used: Indices, questions: Indices, plain: _Routed, chosen: _Routed) -> None:
         given, quotes, mixed = self._cliques.forecasts.mean[used], chosen.quotes, chosen.mixed

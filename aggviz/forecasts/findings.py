@@ -1,5 +1,7 @@
 """The finding of a table of forecasts in everyday words, and all its sections together."""
 
+import numpy as np
+
 from aggviz.coherence.monitor import LEVEL
 from aggviz.forecasts.sections.blame import blame_section, blame_sentence
 from aggviz.forecasts.sections.gate import THRESHOLD, gate_section, has_gate
@@ -101,7 +103,7 @@ def _fit(audit: TableAudit) -> str:
             f"given, those could not all be right {percent_text(own)} of the time."
         )
     if audit.only_rounding.any():
-        step = percent_text(2 * audit.cliques.forecasts.leeway.min())
+        step = percent_text(2 * float(np.median(audit.cliques.forecasts.leeway)))
         return f"These forecasts fit together up to rounding{where}: rounding to the nearest {step} explains the rest."
     return f"These forecasts fit together{where}."
 
