@@ -18,7 +18,7 @@ from aggviz.geometry.arrays import Floats
 from aggviz.geometry.tolerance import COHERENT_WITHIN
 
 _ROUNDS_PER_QUESTION = 200
-_MOST_STALLS = 4
+_FEWEST_STALLS = 10
 _ANY_WORLD = 1e9
 
 
@@ -65,7 +65,7 @@ def explain(
         if cap.is_reached("the distance", 0, sqrt(len(quote))):
             raise TooLarge("The search reached its cap on work before it found a way for all relations to hold.")
     corral, slack = Corral(world, world.misses(moved)[0]), float(rounding_slack(quote))
-    least, wanted, shortest, stalls = 0.0, inf, inf, 0
+    least, wanted, shortest, narrowest, stalls = 0.0, inf, inf, inf, 0
 
     def ended(miss: Floats, *, capped: bool) -> Explanation:
         return Explanation(WorldRows.joined(corral.worlds), corral.chances, miss, least, capped)
@@ -88,13 +88,13 @@ def explain(
             return ended(miss, capped=False)
         if cap.is_reached("the distance", least, sqrt(squared)):
             return ended(miss, capped=True)
-        # In exact arithmetic, each world that helps shortens the miss.
-        if squared < shortest:
-            shortest, stalls = squared, 0
+        # In exact arithmetic, each round shortens the miss. Floats may show that only in the gap, and only in time.
+        if squared < shortest or squared - found.bound < narrowest:
+            shortest, narrowest, stalls = min(shortest, squared), min(narrowest, squared - found.bound), 0
         elif found.is_proven:
             stalls += 1
         if found.world and squared - found.cost > noise:
             corral.add(found.world, found.world.misses(moved)[0])
-        if stalls > _MOST_STALLS:
+        if stalls > _FEWEST_STALLS + len(quote):
             return ended(miss, capped=squared - found.bound > COHERENT_WITHIN)
     raise SolverError("The search for the nearest probabilities that fit did not end.")

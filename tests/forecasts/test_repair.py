@@ -5,6 +5,7 @@ import sys
 from fractions import Fraction
 from itertools import combinations
 
+import cvxpy as cp
 import numpy as np
 import pandas as pd
 import pytest
@@ -101,6 +102,15 @@ def test_at_the_cap_the_bounds_hold_the_truth_and_are_labelled(monkeypatch):
     (clique,) = study.to_dict()["cliques"]
     assert (clique["residual"], clique["gain"], clique["bounds"]["residual"]) == (None, None, [low, high])
     assert "fit together" not in study.verdict
+
+
+def test_a_long_search_far_from_fitting_runs_to_its_last_digits():
+    quote = np.random.default_rng(0).random(200).round(3)
+    relations = [f"exclusive(x{i}, x{i + 1})" for i in range(199)]
+    found = aggviz.repair({f"x{i}": value for i, value in enumerate(quote)}, relations)
+    point = cp.Variable(200, nonneg=True)
+    best = cp.Problem(cp.Minimize(cp.sum_squares(point - quote)), [point[1:] + point[:-1] <= 1]).solve(cp.CLARABEL)
+    assert (found.bounds, found.gain) == (None, pytest.approx(best, rel=1e-7))
 
 
 def test_a_thousand_steps_pool_their_neighbours():
