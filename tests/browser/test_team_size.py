@@ -10,6 +10,10 @@ NAME = "<b>$x$</b> _a_ :red[=1+1]"
 PATTERN = "If the answer stands inside a longer text, a pattern that picks it out"
 # US Letter, the shorter of the usual papers, inside the report's margins.
 PRINTED_HEIGHT = 965
+NO_KEY_PAUSE = """() => {
+    const wait = window.setTimeout;
+    window.setTimeout = (action, ...rest) => (action.name === "finish" ? 0 : wait(action, ...rest));
+}"""
 
 
 def open_page(page, server):
@@ -71,13 +75,25 @@ def test_the_cloud_follows_the_pointer_and_shrinks_onto_it(page, server):
     assert cloud.bounding_box()["width"] < wide / 2
     assert np.abs(middle(cloud) - target).max() < 6
 
-    page.get_by_role("button", name="The paper's").click()
-    expect(page.get_by_text("This team of 30 cuts it by 4.7%")).to_be_visible()
     page.get_by_role("button", name="No shared error").click()
     expect(verdict).to_contain_text("gather on the truth")
-    # This comes last, since a key's gesture ends only after a pause, and would then move a later preset.
     page.locator("[data-handle=centre]").press("ArrowUp")
     expect(verdict).to_contain_text("all miss the same way")
+
+
+def test_a_preset_is_not_moved_by_the_arrow_key_before_it(slow_page, server):
+    page = slow_page
+    open_page(page, server)
+    page.get_by_role("tab", name="Simulation").click()
+    page.get_by_role("button", name="The paper's").hover()
+    # Without the pause that ends a burst of keys, only the click can end this one.
+    page.evaluate(NO_KEY_PAUSE)
+    page.locator("[data-handle=centre]").press("ArrowUp")
+    page.mouse.down()
+    page.mouse.up()
+    expect(page.locator(".live:not(.dragging, [data-busy])")).to_be_visible()
+    script_ended(page)
+    expect(page.get_by_text("This team of 30 cuts it by 4.7%")).to_be_visible()
 
 
 def test_from_a_log_to_the_first_page_of_its_report(page, server, tmp_path):

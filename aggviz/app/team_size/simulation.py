@@ -17,6 +17,7 @@ _PRESETS = {
     "The paper's ρ and √A": published.PRESET,
 }
 _TEAM, _ALL_SLIDERS = "team picture settings", "team picture has all sliders"
+_PRESETS_CHOSEN = "team picture presets chosen"
 _FIRST_SLIDERS = ("team_size", "shared", "noise")
 
 
@@ -28,18 +29,19 @@ def simulation() -> None:
 @st.fragment
 def _picture() -> None:
     def receive(message: Message) -> bool:
-        st.session_state[_TEAM] = edited(st.session_state[_TEAM], message)
+        # A release waits in the browser for the answer to its last move, so a preset's click can overtake it.
+        is_overtaken = message["kind"] == "drag" and message["seen"] != _base()
+        if not is_overtaken:
+            st.session_state[_TEAM] = edited(st.session_state[_TEAM], message)
         return False
 
     team = st.session_state.setdefault(_TEAM, SimulatedTeam())
     sliders = SLIDERS if st.session_state.get(_ALL_SLIDERS) else _FIRST_SLIDERS
-    live("team-picture", picture_html(team, ("centre", *sliders), verdict=True), receive)
+    live("team-picture", picture_html(team, ("centre", *sliders), verdict=True), receive, _base())
     with st.container(horizontal=True, vertical_alignment="center"):
         for label, preset in _PRESETS.items():
-            st.button(label, on_click=st.session_state.update, args=({_TEAM: preset},))
-        st.button(
-            "Start again", on_click=st.session_state.update, args=({_TEAM: SimulatedTeam(), _ALL_SLIDERS: False},)
-        )
+            st.button(label, on_click=_choose, args=(preset,))
+        st.button("Start again", on_click=_start_again)
         if sliders == _FIRST_SLIDERS:
             st.button("More sliders", on_click=st.session_state.update, args=({_ALL_SLIDERS: True},))
         st.caption(
@@ -47,6 +49,20 @@ def _picture() -> None:
             "1 is ten times off.",
             width="stretch",
         )
+
+
+def _base() -> str:
+    return str(st.session_state.get(_PRESETS_CHOSEN, 0))
+
+
+def _choose(preset: SimulatedTeam) -> None:
+    st.session_state[_TEAM] = preset
+    st.session_state[_PRESETS_CHOSEN] = st.session_state.get(_PRESETS_CHOSEN, 0) + 1
+
+
+def _start_again() -> None:
+    _choose(SimulatedTeam())
+    st.session_state[_ALL_SLIDERS] = False
 
 
 def _published_figures() -> None:

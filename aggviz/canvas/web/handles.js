@@ -14,7 +14,7 @@ function focusQuietly(handle) {
 }
 
 // Call `follow` after a redraw, so that a held handle stays under the pointer. `finish` lets go of it.
-function watchHandles(root, post) {
+function watchHandles(root, post, signal) {
   let drag = null;
   let gestures = 0;
   const board = (name) => root.querySelector(`svg[data-board="${name}"]`);
@@ -97,6 +97,8 @@ function watchHandles(root, post) {
     clearTimeout(drag.pause);
     drag.pause = setTimeout(finish, KEY_PAUSE_MS);
   });
+  // A press anywhere ends the burst, whose release would otherwise come after the click and undo its work.
+  window.addEventListener("pointerdown", () => drag && !drag.pointer && finish(), { capture: true, signal });
 
   return { follow, finish };
 }

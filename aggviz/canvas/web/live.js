@@ -17,7 +17,7 @@ function mount(parent, outbox, keyScope = document) {
     onRest: (camera) => post({ kind: "camera", camera }),
     isBusy: () => outbox.busy,
   });
-  const handles = watchHandles(root, post);
+  const handles = watchHandles(root, post, listeners.signal);
   const resetControls = watchControls(root, post);
   const fields = watchFields(root, post, listeners.signal);
   const store = watchStore(root);
