@@ -245,16 +245,21 @@ def _fitting_forms(held: HeldTable, schema: Schema) -> list[Schema]:
 
 
 def _column_choices(key: str, held: HeldTable, columns: list[Column]) -> None:
+    def header_of(name: str) -> str:
+        header = (held.mapping or {}).get(name, held.sources.get(name, ""))
+        return header if header in options else ""
+
     def choose(name: str, widget: str) -> None:
-        held.choose(name, st.session_state[widget])
-        st.rerun()
+        # Streamlit also reports a change when a late request repeats the values of a page that has been left.
+        if st.session_state[widget] != header_of(name):
+            held.choose(name, st.session_state[widget])
+            st.rerun()
 
     options = ["", *dict.fromkeys(held.headers)]
     with st.container(horizontal=True):
         for column in columns:
-            chosen = (held.mapping or {}).get(column.name, held.sources.get(column.name, ""))
             widget = f"{key}-column-{held.uploads}-{column.name}"
-            st.session_state[widget] = chosen if chosen in options else ""
+            st.session_state[widget] = header_of(column.name)
             st.selectbox(
                 f"{column.name} (optional)" if column.optional else column.name,
                 options,

@@ -32,6 +32,13 @@ CONTROLS = "[role=radiogroup], input:not([type=file], [type=hidden]), textarea"
 EXPANDERS = "[data-testid=stExpander] summary"
 # An expander counts as open until it has slid shut.
 NOTHING_SLIDES = "() => [...document.querySelectorAll('details')].every(part => !part.getAnimations().length)"
+NOTE_NEXT_REQUEST = """() => {
+    const send = WebSocket.prototype.send;
+    WebSocket.prototype.send = function (request) {
+        window.repeatRequest ??= () => send.call(this, request);
+        send.call(this, request);
+    };
+}"""
 DESCRIBE = """controls => controls.map(control => {
     const tags = control.closest('[data-testid=stMultiSelect]')?.querySelectorAll('[data-tag]');
     const kind = tags ? 'tags' : control.getAttribute('role') ?? control.type;
@@ -200,3 +207,27 @@ def test_every_setting_survives_a_change_of_page(page, server, screen):
     check(main)
     assert checked
     assert not forgotten, "\n".join(forgotten)
+
+
+def test_a_repeated_request_for_a_page_matches_no_column(page, server):
+    """The masthead asks again when an answer is slow, and each request carries the values of the page being left."""
+    page.goto(f"{server.url}/measured")
+    expect(page.locator(".headline")).to_be_visible()
+    take_steps(page, [OUTPUTS])
+    page.get_by_role("button", name="Match your columns").click()
+    expect(page.get_by_role("combobox", name="role")).to_be_visible()
+    page.keyboard.press("Escape")
+    page.get_by_role("button", name="Choose axes").click()
+    page.get_by_role("combobox", name="Up").click()
+    page.get_by_role("option", name="d", exact=True).click()
+    expect(page.locator(".ytitle").first).to_have_text("d")
+    script_ended(page)
+
+    page.evaluate(NOTE_NEXT_REQUEST)
+    page.get_by_role("link", name="When does a team of AI agents beat one?", exact=True).click()
+    expect(page.get_by_role("heading", name="My agents return")).to_be_visible()
+    script_ended(page)
+    page.evaluate("repeatRequest()")
+    settle(page)
+    page.get_by_role("link", name=PAGES["measured"], exact=True).click()
+    expect(page.locator(".ytitle").first).to_have_text("d")
