@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterator, Sequence
-from itertools import chain, groupby, islice
+from itertools import chain, islice
 from typing import Any
 
 from aggviz.tables.harnesses.inspect_files import json_log
@@ -42,9 +42,20 @@ def json_source(data: bytes, wanted: Wanted) -> RecordSource:
     runs = chain(first, runs)
     if any(is_lm_eval_line(record) for _, records in first for record in records[:1]):
         return lm_eval_source(chain.from_iterable(zip(*run, strict=True) for run in runs), noun, wanted, warnings)
-    # A batch is a stretch of the file, so that few large records are held at once.
-    stretches = groupby(runs, lambda _: stream.bytes_read // _STRETCH)
-    return RecordSource((_joined(list(some)) for _, some in stretches), noun, warnings)
+    return RecordSource(_batches(runs, stream), noun, warnings)
+
+
+def _batches(runs: Iterator[_Run], stream: JsonStream) -> Iterator[RecordBatch]:
+    """Each is a stretch of the file, so that few large records are held at once, or read before a refusal."""
+    stretch: list[_Run] = []
+    start = 0
+    for run in runs:
+        stretch.append(run)
+        if stream.bytes_read - start > _STRETCH:
+            yield _joined(stretch)
+            stretch, start = [], stream.bytes_read
+    if stretch:
+        yield _joined(stretch)
 
 
 def _joined(runs: list[_Run]) -> RecordBatch:
