@@ -84,6 +84,12 @@ def test_heavy_libraries_load_only_when_needed(program, unwanted, request):
     assert not unwanted.intersection(loaded.split())
 
 
+def test_a_tables_refusal_does_not_wait_for_scipy():
+    program = "import sys, aggviz.cli.teams, aggviz.cli.forecasts; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout
+    assert not {"scipy", "bs4"}.intersection(loaded.split())
+
+
 def test_the_version_is_the_installed_one_and_the_commands():
     assert aggviz.__version__ == metadata.version("aggviz")
     assert CliRunner().invoke(main, ["--version"]).stdout.split()[-1] == aggviz.__version__

@@ -17,7 +17,6 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from scipy.special import stdtrit
 
 from aggviz.geometry.arrays import Floats
 from aggviz.geometry.tolerance import DUST, DUST_PLACES
@@ -117,6 +116,9 @@ class Resampling:
 
     def reach(self, statistic: Statistic, comparisons: int = 1) -> Margins | None:
         """None if the units cannot tell. With several `comparisons`, all their intervals hold at once."""
+        # Imported here, so that a table's refusal does not wait for SciPy.
+        from scipy.special import stdtrit
+
         pulls = self._pulls(statistic)
         if pulls is None or not pulls.any():
             return None

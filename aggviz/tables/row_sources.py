@@ -7,8 +7,6 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
-from bs4 import UnicodeDammit
-
 from aggviz.errors import InputError
 from aggviz.tables.source import RowSource
 from aggviz.tables.workbook import workbook_sources
@@ -23,6 +21,9 @@ def row_sources(data: bytes) -> list[RowSource]:
         return workbook_sources(data)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise InputError("This is an old .xls workbook, or one with a password. Save it as plain XLSX or as CSV.")
+    # Imported here, since only a file of text needs it.
+    from bs4 import UnicodeDammit
+
     decoded = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
     if re.search("[\x01-\x08]", decoded[:1000]):
         raise InputError("This is neither text nor a workbook. Save the table as CSV, XLSX, JSON or Parquet.")

@@ -3,15 +3,14 @@
 A few answers do not tell a question that is right 60% of the time from a mix of easier and harder ones, and large
 teams treat those differently. So no curve is assumed. A log is taken as a mixture of many types of question, and the
 range runs over every mixture that fits the log: a profile likelihood, found by linear programs.
+
+SciPy is imported where it is used, so that other tables, and refusals, do not wait for it.
 """
 
 import math
 from functools import cache, cached_property, lru_cache
 
 import numpy as np
-from scipy import sparse
-from scipy.optimize import Bounds, LinearConstraint, milp
-from scipy.special import comb, ndtr, ndtri
 
 from aggviz.geometry.arrays import Floats
 from aggviz.tables.intervals import Interval
@@ -81,6 +80,9 @@ class VotesBeyond:
         The unknowns are the types' weights, each cell's chance as a multiple of its share, and that multiple's
         logarithm. Weights cost `by_type`, and logarithms `by_cell`.
         """
+        from scipy import sparse
+        from scipy.optimize import Bounds, LinearConstraint, milp
+
         if math.isnan(least_fit):
             return math.nan
         cells, types = self._likelihoods.shape
@@ -114,6 +116,8 @@ def _cell(right: Counts, leading: Counts, answers: int) -> Counts:
 
 def _right_counts(answers: int) -> Floats:
     """For each of `_CHANCES`, the binomial distribution. Importing `scipy.stats` would take longer than most logs."""
+    from scipy.special import comb
+
     right, chance = np.arange(answers + 1), _CHANCES[:, None]
     return np.asarray(comb(answers, right) * chance**right * (1 - chance) ** (answers - right))
 
@@ -150,6 +154,8 @@ def _cell_chances(answers: int) -> tuple[Counts, Floats]:
 @lru_cache(maxsize=256)
 def _type_errors(size: int) -> Floats:
     """By type, the chance that a team is wrong."""
+    from scipy.special import ndtr, ndtri
+
     if size > LARGEST_TEAM:
         # By here a lead is close to normal, and grows against its spread as the root of the size.
         errors: Floats = ndtr(ndtri(_type_errors(LARGEST_TEAM)) * math.sqrt(size / LARGEST_TEAM))
