@@ -15,10 +15,12 @@ from aggviz.app.turns import own_turn
 _ROUTED = "routed"
 # At Python's usual 700, collecting garbage takes a tenth of each edit.
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
+# Collections between those of the next older generation. At the usual 10, old garbage would wait for 6,000 edits.
+_COLLECTIONS_BETWEEN_OLDER = 3
 
 
 def run_app() -> None:
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS, _COLLECTIONS_BETWEEN_OLDER, _COLLECTIONS_BETWEEN_OLDER)
     st.set_page_config(page_title="aggviz", layout="wide")
     st.session_state[_ROUTED] = True
     st.html(PAGE_STYLE)
