@@ -6,8 +6,9 @@ import cvxpy as cp
 import numpy as np
 
 from aggviz.coherence.scores import Score
-from aggviz.coherence.world_sets import SearchedWorlds, WorldRows
+from aggviz.coherence.world_sets import SearchedWorlds
 from aggviz.geometry.arrays import Flags, Floats
+from aggviz.geometry.tolerance import RARE_CONDITION
 
 
 def worlds_left_open(misses: Floats) -> Flags:
@@ -17,14 +18,14 @@ def worlds_left_open(misses: Floats) -> Flags:
     return np.asarray(used.value > 0.5)
 
 
-def relaxed_repair(worlds: SearchedWorlds, quote: Floats, score: Score, held: Flags) -> WorldRows | None:
+def relaxed_repair(worlds: SearchedWorlds, quote: Floats, score: Score, held: Flags) -> Floats | None:
     """Minimise a repair's dual over the relations' linear relaxation.
 
-    That is `Σ (y − qb)² / b` for Brier, and a relative entropy for log.
+    With chances y that a question is live and true, and b that it is live, that is
+    `Σ (y − qb)² / b` for Brier, and a relative entropy for log.
 
     Returns:
-        The chances y that each question is live and true, and b that it is live. None if the solver fails. They are
-        only a guess: no mixture of worlds need give them.
+        The forecast y / b, or None if the solver fails. It is only a guess: no chances of real worlds need explain it.
     """
     program, free = worlds.program, np.flatnonzero(~held)
     x = cp.Variable(program.matrix.shape[1])
@@ -53,4 +54,6 @@ def relaxed_repair(worlds: SearchedWorlds, quote: Floats, score: Score, held: Fl
             cp.Problem(cp.Minimize(loss), limits).solve(cp.CLARABEL, tol_gap_abs=1e-10, tol_gap_rel=1e-10)
     except cp.SolverError:
         return None
-    return None if x.value is None else worlds.read(np.clip(x.value, 0, 1))
+    if x.value is None:
+        return None
+    return np.asarray(np.divide(yes.value, live.value, out=quote.copy(), where=live.value > RARE_CONDITION).clip(0, 1))

@@ -76,14 +76,15 @@ def explain(
         if squared <= (COHERENT_WITHIN / 10) ** 2:
             return ended(miss, capped=False)
         moved, if_yes, if_no = prices_against(miss)
-        # Any world that helps as much as is wanted will do, which spares most proofs that it is the best.
-        wanted = min(wanted, squared)
-        found = lowest(if_yes, if_no, squared - wanted)
-        if found.cost > squared - wanted:
-            wanted = max(squared - found.cost, wanted / 8) / 2
-        least = max(least, found.bound / sqrt(squared))
         # The chosen points lie equally far along the miss in exact arithmetic, so their spread measures the rounding.
         noise = slack * min(1.0, 1e3 * sqrt(squared)) + 4 * float(np.ptp(corral.points @ miss))
+        # Any world that helps as much as is wanted will do, which spares most proofs that it is the best.
+        wanted = max(min(wanted, squared), 2 * noise)
+        found = lowest(if_yes, if_no, squared - wanted)
+        is_enough = found.cost <= squared - wanted
+        if not is_enough:
+            wanted = max(squared - found.cost, wanted / 8) / 2
+        least = max(least, found.bound / sqrt(squared))
         if squared - found.bound <= noise or (yes_or_no and least > COHERENT_WITHIN):
             return ended(miss, capped=False)
         if cap.is_reached("the distance", least, sqrt(squared)):
@@ -91,7 +92,7 @@ def explain(
         # In exact arithmetic, each round shortens the miss. Floats may show that only in the gap, and only in time.
         if squared < shortest or squared - found.bound < narrowest:
             shortest, narrowest, stalls = min(shortest, squared), min(narrowest, squared - found.bound), 0
-        elif found.is_proven:
+        elif found.is_proven or is_enough:
             stalls += 1
         if found.world and squared - found.cost > noise:
             corral.add(found.world, found.world.misses(moved)[0])

@@ -107,7 +107,14 @@ class _Problem(NamedTuple):
         parts = np.square(point - self.quote)
         if not nearest.capped:
             return Repairs.exact(point[None], parts[None])
-        return Repairs.of_one(point, parts, self._sure_gain(point), nearest.least**2, capped=True)
+        return self._bounded(point, parts, nearest.least**2)
+
+    def _bounded(self, point: Floats, parts: Floats, least: float) -> Repairs:
+        """At the cap. The relaxation's repair may not fit, but what it gains for sure is a lower bound all the same."""
+        gain = self._sure_gain(point)
+        if isinstance(self.worlds, SearchedWorlds) and (guess := self._relaxed(self.worlds)) is not None:
+            least = max(least, self._sure_gain(guess))
+        return Repairs.of_one(point, parts, gain, min(max(least, gain), parts.sum()), capped=True)
 
     def _polished(self, worlds: ListedWorlds, solved: Solution, nearest: Explanation) -> Repairs:
         """Where a world is just on the edge of mattering, solving again without it gives the last digits."""
@@ -119,9 +126,8 @@ class _Problem(NamedTuple):
         for attempt in attempts:
             if attempt.error[0] <= self._tolerance:
                 floor = max(lowest(each.if_yes[0], each.if_no[0]).bound for each in (attempt, solved))
-                if self._reaches(floor, attempt) and (
-                    found := self._finished(attempt, nearest, must=attempt is solved)
-                ):
+                is_best = self._reaches(floor, attempt)
+                if is_best and (found := self._finished(attempt, nearest, must=attempt is solved)):
                     return found
         raise SolverError("A repair failed the check that it gains the most.")
 
@@ -148,21 +154,21 @@ class _Problem(NamedTuple):
         if self.held.any() and solved.error[0] > self._tolerance:
             raise SolverError("The search ended before it found a repair that keeps the fixed answers.")
         parts = solved.likelihood[0] * divergences(self.quote, point, self.score)
-        return Repairs.of_one(point, parts, self._sure_gain(point), least, capped=True)
+        return self._bounded(point, parts, least)
 
     def _promising_worlds(self, worlds: SearchedWorlds) -> list[WorldRows]:
         """Those that explain what is held, and the relaxation's repair, which is often the true one."""
+        lowest, found = worlds.oracle(self.cap), []
+        if self.held.any():
+            found.append(explain(lowest, self.quote.clip(0, 1), self.cap, leeway=np.where(self.held, 0.0, 1.0)).worlds)
+        if (guess := self._relaxed(worlds)) is not None:
+            found.append(explain(lowest, guess, self.cap).worlds)
+        return found
+
+    def _relaxed(self, worlds: SearchedWorlds) -> Floats | None:
         with only_in_the_app("Linking this many questions"):
             from aggviz.coherence.conic import relaxed_repair
-        _, quote, score, held, cap = self
-        lowest, found = worlds.oracle(cap), []
-        if held.any():
-            leeway = np.where(held, 0.0, 1.0)
-            found.append(explain(lowest, quote.clip(0, 1), cap, leeway=leeway).worlds)
-        if guess := relaxed_repair(worlds, quote, score, held):
-            point = np.divide(guess.yes[0], guess.live[0], out=quote.copy(), where=guess.live[0] > RARE_CONDITION)
-            found.append(explain(lowest, point.clip(0, 1), cap).worlds)
-        return found
+        return relaxed_repair(worlds, self.quote, self.score, self.held)
 
     def _solve(self, rows: WorldRows) -> Solution:
         return best_repairs(rows, self.quote[None], self.score, self.held)

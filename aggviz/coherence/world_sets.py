@@ -127,13 +127,10 @@ class SearchedWorlds:
             solution, bound = solver.minimise(costs, cap.seconds_left, None if enough is None else enough - fixed)
             if solution is None:
                 return Lowest(None, inf, bound + fixed)
-            return Lowest(self.read(solution), float(costs @ solution) + fixed, bound + fixed)
+            world = WorldRows(solution[None, outcomes], np.where(conditional, solution[None, conditions], 1.0))
+            return Lowest(world, float(costs @ solution) + fixed, bound + fixed)
 
         return lowest
-
-    def read(self, solution: Floats) -> WorldRows:
-        outcomes, conditions = self.variables
-        return WorldRows(solution[None, outcomes], np.where(self.conditional, solution[None, conditions], 1.0))
 
     def among(self, questions: Flags) -> "SearchedWorlds":
         """The worlds of just these questions, less any in which all are void."""

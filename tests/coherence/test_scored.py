@@ -1,5 +1,7 @@
 """Repairs under a score, with conditional and held questions, against cvxpy and plain lists of worlds."""
 
+from itertools import combinations
+
 import numpy as np
 import pytest
 from scipy.optimize import linprog
@@ -12,7 +14,7 @@ from aggviz.coherence.scores import SCORES
 from aggviz.coherence.system import build_system
 from aggviz.coherence.work_cap import WorkCap
 from aggviz.notation.relation_lists import parse_relations
-from tests.coherence.conditionals import dual_by_cvxpy, gains_by_world, random_case, random_quote
+from tests.coherence.conditionals import Case, dual_by_cvxpy, gains_by_world, random_case, random_quote
 
 
 def drawn(seed, **settings):
@@ -135,3 +137,15 @@ def test_the_outline_of_one_conditional_lies_on_its_known_bounds():
     b, a, c = np.moveaxis(curved_outlines(system), -1, 0)
     assert a[:, 0] == pytest.approx((b * c)[:, 0])
     assert a[:, 1] == pytest.approx((b * c + 1 - b)[:, 1])
+
+
+@pytest.mark.parametrize("score", SCORES)
+@pytest.mark.parametrize("seed", range(3))
+def test_the_oracle_agrees_with_listed_worlds_on_cuts_whose_relaxation_is_not_integral(seed, score):
+    pairs = list(combinations(range(5), 2))
+    names = (*(f"v{i}" for i in range(5)), *(f"e{i}{j}" for i, j in pairs))
+    case = Case(names, [f"e{i}{j} <-> (v{i} <-> not v{j})" for i, j in pairs], None, None)
+    quote = np.random.default_rng(seed).uniform([0.4] * 5 + [0.6] * 10, [0.6] * 5 + [0.8] * 10)[None]
+    expected, found = (polytope.repairs(quote, score) for polytope in (system_of(case).polytope, case.searched()))
+    assert expected.gain[0] > 0.01
+    assert (found.gain, found.points) == (pytest.approx(expected.gain), pytest.approx(expected.points, abs=1e-5))

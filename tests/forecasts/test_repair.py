@@ -104,6 +104,13 @@ def test_at_the_cap_the_bounds_hold_the_truth_and_are_labelled(monkeypatch):
     assert "fit together" not in study.verdict
 
 
+def test_at_the_cap_a_plainly_broken_relation_is_still_proven(monkeypatch):
+    monkeypatch.setattr(work_cap, "MOST_SECONDS", 0.0)
+    names, relations = odd_rings(6)
+    found = aggviz.repair(dict.fromkeys(names, 0.1) | {"q0": 0.8, "q1": 0.8}, relations)
+    assert found.bounds["residual"][0] == pytest.approx(0.18**0.5, abs=1e-4)
+
+
 def test_a_long_search_far_from_fitting_runs_to_its_last_digits():
     quote = np.random.default_rng(0).random(200).round(3)
     relations = [f"exclusive(x{i}, x{i + 1})" for i in range(199)]
