@@ -3,8 +3,8 @@
 from aggviz.coherence.audit import Audit
 from aggviz.text import number
 
-CURVED = "With a conditional question, the set that fits can be curved. There is no polytope, and so no path."
-HELD = "With answers kept fixed, there is no path, and the repair is no longer sure to score better."
+CURVED = "With a conditional question, the set that fits can be curved. It is no polytope, so the repair has no path."
+HELD = "With answers kept fixed, the repair has no path, and is no longer sure to score better."
 
 
 def repair_meaning(audit: Audit) -> str:

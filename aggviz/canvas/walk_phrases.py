@@ -52,7 +52,7 @@ def relation(stated: Relation, text: str) -> str:
     names = [name(for_reading(argument)) for argument in written_arguments(text)]
     *others, last = names
     if stated.kind == "given":
-        return f"“{names[0]} is the chance of {names[1]} if {last}”"
+        return f"“{names[0]} asks: supposing {last}, how likely is {names[1]}?”"
     steps = ", which implies ".join(names[1:])
     if len(names) > MOST_AMOUNTS:
         steps = f"{names[1]}, and so on up to {last}"

@@ -225,9 +225,10 @@ def _moves(analysis: SceneAnalysis, team: Team) -> str:
 def _stated(analysis: SceneAnalysis) -> str:
     """Empty if there are no relations."""
     texts, parsed = analysis.scene.relations or (), analysis.system.relations if analysis.system else ()
-    first = [relation(stated, text) for stated, text in zip(parsed[:2], texts, strict=False)]
-    if len(texts) > 2 or (len(texts) == 2 and len("".join(first)) > _LONGEST_PAIR):
-        return f"{len(texts)} relations, such as {first[0]}"
+    rules = [(stated, text) for stated, text in zip(parsed, texts, strict=True) if stated.kind != "unasked"]
+    first = [relation(stated, text) for stated, text in rules[:2]]
+    if len(rules) > 2 or (len(rules) == 2 and len("".join(first)) > _LONGEST_PAIR):
+        return f"{len(rules)} relations, such as {first[0]}"
     return listed(first)
 
 

@@ -13,7 +13,7 @@ from aggviz.coherence.scores import SCORES
 from aggviz.disk import write_bytes
 from aggviz.forecasts.choices import RepairChoices
 from aggviz.forecasts.columns import SCHEMA
-from aggviz.forecasts.failures import failure_lines
+from aggviz.forecasts.failures import failure_lines, unjudged_note
 from aggviz.forecasts.study import ForecastStudy
 from aggviz.forecasts.table_audit import audit_table
 from aggviz.tables.loading import load_table, source_name
@@ -82,6 +82,7 @@ def forecasts(
         study = ForecastStudy(audit, source_name(file))
         if fail_above is not None:
             failures.extend((file, line) for line in failure_lines(audit, fail_above))
+            report_fault(file, unjudged_note(audit, fail_above))
         if pooled:
             write_bytes(pooled, write_csv(study.pooled_frame()))
         if repaired:

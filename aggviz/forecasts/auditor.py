@@ -25,16 +25,17 @@ from aggviz.text import quoted
 
 COLUMNS = (
     # Means over the routings, under the Brier score with nothing held. At the cap on work, `residual` is an upper
-    # bound, and `least_residual` a lower one. `incoherent` counts only what is proven.
-    *("residual", "least_residual", "squared", "incoherent", "only_conditional", "predicted"),
+    # bound, and `least_residual` a lower one. `incoherent` counts only what is proven. `total_move` adds up how far
+    # the answers as given must move.
+    *("residual", "least_residual", "squared", "incoherent", "only_conditional", "predicted", "total_move"),
     # Means over the routings, for the chosen repair. `move` is its largest change to an answer as given.
     *("gain", "least_gain", "most_gain", "move", "brier_change", "regret_proportional", "regret_self_correcting"),
     # 1 or 0: whether each of those two reached the cap, and whether rounding can explain every routing as given.
     *("capped", "gain_capped", "within_rounding"),
     # The residual of the worst routing tried, of one seeded routing, and of that without the members' own repairs.
     *("worst", "drawn", "drawn_as_given"),
-    # The share of a panel's members whose own answers do not fit, and do not even up to rounding.
-    *("own_incoherent", "own_beyond_rounding"),
+    # The share of a panel's members whose own answers do not fit, and not even up to rounding; their worst residual.
+    *("own_incoherent", "own_beyond_rounding", "own_residual"),
     # The fewest behind any forecast.
     "samples",
 )
@@ -61,7 +62,7 @@ class Auditor:
         self.worst, self.drawn = np.full((2, len(cliques.questions.name)), -1)
         self.drawn_repair, self.pooled = np.full((2, len(cliques.questions.name)), np.nan)
         self.repaired, self.nearest = np.full((2, len(cliques.forecasts.mean)), np.nan)
-        self.blame = np.zeros(len(cliques.forecasts.mean))
+        self.blame, self.own_blame = np.zeros((2, len(cliques.forecasts.mean)))
         self.for_gate: list[tuple[Floats, ...]] = []
 
     def add(self, system: System, block: Batch, held: Flags) -> None:
@@ -74,7 +75,9 @@ class Auditor:
         if self._choices.score != "brier" or held.any():
             chosen = _route(partial(self._repairs, system, block, self._choices.score, held), answers, routes)
         self.nearest[block.forecasts], self.repaired[block.forecasts] = plain.own.points, chosen.own.points
-        np.add.at(self.blame, used.ravel(), plain.as_given.parts.ravel() / used.shape[1])
+        # A repair that was cut short moves answers that need not move.
+        proven_parts = plain.as_given.parts * ~plain.as_given.capped[:, :, None]
+        np.add.at(self.blame, used.ravel(), proven_parts.ravel() / used.shape[1])
 
         questions = self._cliques.start[block.cliques, None] + np.arange(size)
         pooled = chosen.own.points.mean(axis=1, keepdims=True)
@@ -109,6 +112,7 @@ class Auditor:
         if not block.routed:
             self.columns["predicted"][block.cliques] = rayleigh_prediction(system.relations, plain.own.points)
             self._set_means(block, own_incoherent=plain.own.least > COHERENT_WITHIN**2)
+            self.columns["own_residual"][block.cliques] = np.sqrt(plain.own.least.max(axis=1))
 
     def _add_rounding(self, system: System, block: Batch, used: Indices, plain: _Routed) -> None:
         forecasts = self._cliques.forecasts
@@ -117,14 +121,22 @@ class Auditor:
             quotes, leeway = forecasts.mean[runs], forecasts.leeway[runs]
             return fit_up_to_rounding(system.polytope, quotes, repaired.reshape(runs.shape), leeway, self._cap)
 
-        self.columns["within_rounding"][block.cliques] = fit(used, plain.as_given.points)
+        within = fit(used, plain.as_given.points)
         if not block.routed:
-            own_fit = fit(block.forecasts.reshape(-1, 1, system.size), plain.own.points)
-            self._set_means(block, own_beyond_rounding=~own_fit.reshape(len(used), -1) & (plain.own.least > 0))
+            own_fit = fit(block.forecasts.reshape(-1, 1, system.size), plain.own.points).reshape(len(used), -1)
+            beyond = ~own_fit & (plain.own.least > 0)
+            self._set_means(block, own_beyond_rounding=beyond)
+            self.own_blame[block.forecasts] = plain.own.parts * beyond[:, :, None]
+            # A sample of the routings may miss those that give every question to one member.
+            within &= own_fit.all(axis=1)
+        self.columns["within_rounding"][block.cliques] = within
+        self._set_means(block, total_move=np.abs(plain.as_given.points - forecasts.mean[used]).sum(axis=2))
 
     def _add_repairs(self, block: Batch, used: Indices, questions: Indices, plain: _Routed, chosen: _Routed) -> None:
         given, quotes, mixed = self._cliques.forecasts.mean[used], chosen.quotes, chosen.mixed
-        self._set_means(block, gain=mixed.gain, least_gain=mixed.least, most_gain=mixed.value)
+        self._set_means(
+            block, gain=np.where(mixed.capped, np.nan, mixed.gain), least_gain=mixed.least, most_gain=mixed.value
+        )
         self._set_means(block, move=np.abs(chosen.as_given.points - given).max(axis=2))
         self.columns["gain_capped"][block.cliques] = mixed.capped.any(axis=1) | chosen.own.capped.any(axis=1)
 
@@ -136,7 +148,7 @@ class Auditor:
             for name, bettor in (("regret_proportional", proportional), ("regret_self_correcting", self_correcting)):
                 self._set_means(block, **{name: regret(bettor, quotes, mixed.points, outcomes) + hidden})
         residuals = plain.as_given.residual.ravel()
-        before, after = brier(given, outcomes, void) + hidden, brier(chosen.as_given.points, outcomes, void)
+        before, after = brier(given, outcomes, void) + hidden, brier(plain.as_given.points, outcomes, void)
         self.for_gate.append((residuals, np.full(len(residuals), 1 / used.shape[1]), before.ravel(), after.ravel()))
 
     def _add_single_routings(

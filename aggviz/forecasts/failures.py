@@ -22,5 +22,17 @@ def failure_lines(audit: TableAudit, limit: float) -> list[str]:
         remark = ", which rounding can explain" if audit.only_rounding[clique] else ""
         name = one_line(audit.cliques.name[clique])
         lines.append(f"row {audit.cliques.row[clique]}, clique “{name}”: residual {residual}{remark}")
-    may = " may be" if failed["capped"].any() else ""
+    may = "" if is_flagged(failed["least_residual"].to_numpy(), limit).all() else " may be"
     return [*lines, f"Failed: {len(failed):,} of {counted(len(rows), 'clique')}{may} above {limit:g}."] if lines else []
+
+
+def unjudged_note(audit: TableAudit, limit: float) -> str:
+    """A panel's residual comes after each member's own repair, so the limit does not see a member's own clash."""
+    rows = audit.results.cliques
+    unseen = is_flagged(rows["own_residual"].to_numpy(), limit) & ~is_flagged(rows["residual"].to_numpy(), limit)
+    if not unseen.any():
+        return ""
+    return (
+        f"Not failed, but a forecaster’s own answers are above {limit:g} in {audit.cliques.named(unseen)}. A panel is "
+        "judged after those are repaired. To judge them too, give each forecaster a clique of their own."
+    )

@@ -3,7 +3,7 @@
 import numpy as np
 
 from aggviz.coherence.monitor import LEVEL
-from aggviz.forecasts.sections.blame import blame_section, blame_sentence
+from aggviz.forecasts.sections.blame import blame_section, blame_sentence, self_contradiction_sentence
 from aggviz.forecasts.sections.gate import THRESHOLD, gate_section, has_gate
 from aggviz.forecasts.sections.monitor import has_monitor, monitor_section
 from aggviz.forecasts.sections.outcomes import outcome_section
@@ -16,12 +16,13 @@ from aggviz.text import counted, number, percent_text
 
 # Past this share of rows left out, the rest may not stand for the table.
 _MOST_LEFT_OUT = 0.1
+_MUCH_TO_ROUND = 0.05
 
 
 def forecast_findings(audit: TableAudit, source: str, threshold: float = THRESHOLD, level: float = LEVEL) -> Findings:
     sections = [
         worst_section(audit),
-        blame_section(audit) if audit.has_misfit else None,
+        blame_section(audit) if audit.has_misfit and audit.blamed_questions else None,
         residual_section(audit) if audit.has_misfit else None,
         panel_section(audit) if audit.has_panels else None,
         monitor_section(audit, level) if has_monitor(audit) else None,
@@ -52,19 +53,44 @@ def headline(audit: TableAudit) -> str:
 
 def detail(audit: TableAudit) -> str:
     """Who and what carry the misfit, and what the repair does about it."""
-    if _leaves_out_too_much(audit) or not audit.has_misfit:
+    if _leaves_out_too_much(audit) or audit.is_capped:
         return ""
+    if not audit.has_misfit:
+        return _size_of_rounding(audit)
+    sentences = []
+    if audit.has_panels and audit.beyond_rounding.any():
+        basis = [f"over {_sets(len(audit.audited))}"] if len(audit.audited) > 1 else []
+        if audit.self_contradicting:
+            basis.append("after a repair of each forecaster’s own answers")
+        sentences += [f"That is {', '.join(basis)}." if basis else "", self_contradiction_sentence(audit)]
+    return " ".join(filter(None, [*sentences, blame_sentence(audit), _effect_of_repair(audit)]))
+
+
+def _size_of_rounding(audit: TableAudit) -> str:
+    """Among many questions, or with few digits, rounding can explain a lot."""
+    most = audit.audited["total_move"].max()
+    if not audit.only_rounding.any():
+        return ""
+    sentence = f"To fit exactly, a set’s answers must move by up to {number(100 * most, 2)} percentage points in all."
+    return (
+        f"{sentence} That could hide a real clash, so give more digits if you can."
+        if most > _MUCH_TO_ROUND
+        else sentence
+    )
+
+
+def _effect_of_repair(audit: TableAudit) -> str:
     rows = audit.audited
     moves = rows.loc[rows["within_rounding"] == 0, "move"]
     points = number(100 * moves.mean(), 2)
     repair = f"The repair moves an answer by up to {points} percentage points"
     if len(moves) > 1 or audit.has_panels:
-        repair = f"The repair’s largest change in such a set averages {points} percentage points"
+        repair = f"The repair’s largest change in a set averages {points} percentage points"
     change = rows.loc[~rows["impossible"], "brier_change"].mean()
     if change < -DUST:
         where = " where the recorded outcomes are possible" if rows["impossible"].any() else ""
         repair += f", and it lowers the squared error (Brier score) by {number(-change, 2)}{where}"
-    return " ".join(filter(None, [blame_sentence(audit), repair + "."]))
+    return f"{repair}."
 
 
 def _leaves_out_too_much(audit: TableAudit) -> bool:
@@ -75,13 +101,11 @@ def _misfit(audit: TableAudit) -> str:
     rows = audit.audited
     sets, broken = _sets(len(rows)), int((audit.beyond_rounding > 0).sum())
     if audit.has_panels:
-        sentence = (
-            f"The answers cannot all be right {percent_text(audit.beyond_rounding.mean())} of the time in {sets}, if "
-            "each question goes to one of its forecasters at random"
+        share = percent_text(audit.beyond_rounding.mean())
+        return (
+            f"The answers cannot all be right {share} of the time, if each question goes to one forecaster at random."
         )
-        if rows["own_beyond_rounding"].mean() > 0:
-            sentence += ", even after a repair of each forecaster’s own answers"
-    elif len(rows) == 1:
+    if len(rows) == 1:
         sentence = "These answers cannot all be right: they break the logic that links their questions"
     else:
         at_least = "at least " if audit.undecided.any() else ""
@@ -97,14 +121,14 @@ def _fit(audit: TableAudit) -> str:
     if undecided := int(audit.undecided.sum()):
         return f"No clash was found, but one is not ruled out: in {_sets(undecided)}, the search reached its cap."
     where = "" if len(rows) == 1 else f" in all {_sets(len(rows))}"
-    if (own := rows["own_beyond_rounding"].mean()) > 0:
-        return (
-            f"The forecasts fit together{where}, but only after a repair of each forecaster’s own answers. As first "
-            f"given, those could not all be right {percent_text(own)} of the time."
-        )
+    if audit.self_contradicting:
+        return f"{self_contradiction_sentence(audit)} Once those are repaired, the forecasts fit together."
     if audit.only_rounding.any():
-        step = percent_text(2 * float(np.median(audit.cliques.forecasts.leeway)))
-        return f"These forecasts fit together up to rounding{where}: rounding to the nearest {step} explains the rest."
+        leeway = audit.cliques.forecasts.leeway
+        cause = f"rounding to the nearest {percent_text(2 * leeway[0])} explains"
+        if np.ptp(leeway) > DUST:
+            cause = "that, and the bounds that were given, explain"
+        return f"These forecasts fit together up to rounding{where}: {cause} the rest."
     return f"These forecasts fit together{where}."
 
 

@@ -77,7 +77,7 @@ def repair_warnings(cliques: Cliques, results: AuditResults, choices: RepairChoi
         yield (
             f"The search reached its cap on work in {cliques.named(capped)}, so there are only proven bounds: in the "
             f"first, the {what} lies between {number(low)} and {number(high)}. Means, charts and the gate use the "
-            "upper bound. Such a repair fits together, but may not be the best."
+            "upper bound. Such a repair fits together, but may score worse than what was given."
         )
     if (conditional := (figures["only_conditional"] > 0).to_numpy()).any():
         yield (
@@ -90,9 +90,13 @@ def repair_warnings(cliques: Cliques, results: AuditResults, choices: RepairChoi
             "a repair may score worse in some worlds."
         )
     held = np.isin(cliques.questions.name, choices.fixed)[forecasts.question] if choices.fixed else np.bool_(False)
-    if (certain := certainties(forecasts.mean, choices.score, np.asarray(held))).any():
+    if (certain := certainties(forecasts.mean, choices.score, np.asarray(held)) & ~np.isnan(results.repaired)).any():
         where = np.isin(np.arange(len(cliques.name)), cliques.questions.clique[forecasts.question[certain]])
-        yield f"{CERTAINTIES_READ}: see {cliques.named(where)}."
+        most = number(100 * figures["move"][where].max(), 2)
+        yield (
+            f"{CERTAINTIES_READ}, even where the answers fit: see {cliques.named(where)}. There the repair moves an "
+            f"answer by up to {most} percentage points."
+        )
 
 
 def _skippers(cliques: Cliques, results: AuditResults, clique: int) -> str:

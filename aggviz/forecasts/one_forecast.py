@@ -159,7 +159,7 @@ def _warnings(
     if bounds:
         yield (
             f"The search reached its cap on work, so there are only proven bounds: {_bounds_text(bounds)}. `residual` "
-            "is the upper bound, and `gain` what this repair is sure of. It fits together, but may not be the best."
+            "is the upper bound, and `gain` what this repair is sure of. It fits together, but may score worse."
         )
 
 

@@ -31,7 +31,8 @@ class AuditResults:
     repair of the drawn one as given; `pooled` is the one answer that all members' repairs make.
 
     Per forecast: `repaired` is the chosen repair of the quote that it is part of, and `nearest` the plain one.
-    `blame` is its part of the squared residual of the answers as given.
+    `blame` is its part of the squared residual of the answers as given, and `own_blame` that of a panel member's own
+    answers, where rounding cannot explain it.
 
     The `gate` judges every routing as given, since those are the numbers that it lets through.
     """
@@ -49,6 +50,7 @@ class AuditResults:
     repaired: Floats
     nearest: Floats
     blame: Floats
+    own_blame: Floats
     gate: Gate
 
 
@@ -120,6 +122,7 @@ def audit_all(
         repaired=auditor.repaired,
         nearest=auditor.nearest,
         blame=auditor.blame,
+        own_blame=auditor.own_blame,
         gate=Gate(*map(np.concatenate, zip(*auditor.for_gate, strict=True))),
     )
 

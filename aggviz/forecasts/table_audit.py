@@ -22,7 +22,7 @@ from aggviz.tables.progress import Progress, no_progress
 from aggviz.tables.schema import Table
 
 _MOST_FAMILIES = 10
-_JSON_COLUMNS = ["residual", "squared", "incoherent", "predicted", "brier_change", "gain"]
+_JSON_COLUMNS = ["residual", "squared", "incoherent", "predicted", "brier_change", "gain", "own_residual"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,6 +88,10 @@ class TableAudit:
         return bool(self.beyond_rounding.any() or (self.audited["own_beyond_rounding"] > 0).any())
 
     @property
+    def is_capped(self) -> bool:
+        return bool(self.audited[["capped", "gain_capped"]].to_numpy().any())
+
+    @property
     def has_panels(self) -> bool:
         return not self.audited["routed"].all()
 
@@ -100,6 +104,12 @@ class TableAudit:
     def blamed_forecasters(self) -> list[Carrier]:
         forecasts = self.cliques.forecasts
         return carriers(forecasts.forecasters, forecasts.forecaster[self.used], self.results.blame[self.used])
+
+    @cached_property
+    def self_contradicting(self) -> list[Carrier]:
+        """Panel members whose own answers clash."""
+        forecasts = self.cliques.forecasts
+        return carriers(forecasts.forecasters, forecasts.forecaster[self.used], self.results.own_blame[self.used])
 
     @cached_property
     def blamed_questions(self) -> list[Carrier]:

@@ -52,6 +52,8 @@ def blame_listing(scene: Scene, audit: Audit) -> Listing:
     names, blame = words.relation_names(scene), audit.blame
     rows = [[names[index], short_decimal(distance)] for index, distance in blame.broken.items()]
     rows += [[some_of([names[index] for index in group], 6), "0: they fail only together"] for group in blame.together]
+    if audit.system.curved and blame.broken and not blame.together and len(names) > 1:
+        rows.append(["All of them together", short_decimal(audit.residual)])
     if blame.outside:
         excess = float(np.linalg.norm(audit.quote - audit.quote.clip(0, 1)))
         rows.insert(0, ["A probability is at most 1", short_decimal(excess)])

@@ -7,8 +7,8 @@ from typing import Any
 from aggviz.elicitation.rules import RuleName
 from aggviz.errors import InputError
 from aggviz.geometry.exact import Vector, unit
-from aggviz.notation.names import names_in, reverse_comparison
-from aggviz.notation.relations import split_kind
+from aggviz.notation.names import names_in, read_name, reverse_comparison
+from aggviz.notation.relations import split_kind, written_arguments, written_kind
 from aggviz.notation.writing import write_number, write_wall
 from aggviz.scene.resolve import Prompt, resolve
 from aggviz.scene.scene import Scene
@@ -35,7 +35,7 @@ def add_dimension(scene: Scene) -> Scene:
 
 
 def remove_dimension(scene: Scene, index: int) -> Scene:
-    """Walls keep what they say of the other dimensions. Relations that name this one go."""
+    """Walls, ladders and exclusions keep what they say of the others. Other relations that name this one go."""
     draft, resolved = scene.to_dict(), resolve(scene)
     name = draft["dimensions"].pop(index)
     for row in _rows_by_dimension(draft):
@@ -43,7 +43,7 @@ def remove_dimension(scene: Scene, index: int) -> Scene:
     if "owners" in draft["aggregation"]:
         del draft["aggregation"]["owners"][index]
     if "relations" in draft:
-        draft["relations"] = [text for text in draft["relations"] if name not in names_in(split_kind(text)[1])]
+        draft["relations"] = list(filter(None, (_relation_without(text, name) for text in draft["relations"])))
     draft["fixed"] = [other for other in scene.fixed or () if other != name] or None
     entries = []
     for source, entry in enumerate(draft.pop("constraints", ())):
@@ -55,6 +55,16 @@ def remove_dimension(scene: Scene, index: int) -> Scene:
     for row, values in zip(draft.get("features", ()), resolved.features or (), strict=True):
         _keep_positive(row, values, index)
     return Scene.from_dict({**draft, "constraints": entries or None})
+
+
+def _relation_without(text: str, name: str) -> str:
+    kind, rest = split_kind(text)
+    if name not in names_in(rest):
+        return text
+    if written_kind(text) not in ("ladder", "exclusive"):
+        return ""
+    others = [argument for argument in written_arguments(text) if read_name(argument) != name]
+    return f"{kind}({', '.join(others)})" if len(others) > 1 else ""
 
 
 def set_fixed(scene: Scene, name: str, is_fixed: bool) -> Scene:

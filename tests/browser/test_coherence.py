@@ -142,7 +142,7 @@ def test_a_conditional_is_dragged_held_and_bet_on(page, server):
     page.goto(f"{server.url}/coherence?scene={pack(example('conditional'))}")
     expect(status(page, "could win 0.65 for sure")).to_be_visible()
     expect(page.locator("svg[data-board] .log-repair")).to_be_visible()
-    expect(page.get_by_text("There is no polytope, and so no path")).to_be_visible()
+    expect(page.get_by_text("so the repair has no path")).to_be_visible()
     expect(page.get_by_role("tab", name="Path")).to_have_count(0)
     page.locator('[data-handle="outputs/1"]').hover()
     box = page.locator('[data-handle="outputs/1"]').bounding_box()

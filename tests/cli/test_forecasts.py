@@ -126,3 +126,11 @@ def test_the_score_and_a_fixed_answer_reach_the_pooled_file(tmp_path):
     assert json.loads(result.stdout)["score"] == "log"
     first = pd.read_csv(tmp_path / "out.csv")[:3]
     assert (first["probability"][0], first["probability"].sum()) == (first["original"][0], pytest.approx(1))
+
+
+def test_a_limit_notes_a_panel_member_whose_own_answers_are_above_it(tmp_path):
+    rows = ["c,negation,a,Ann,0.91", "c,,b,Ann,0.91", "c,,a,Bob,0.5", "c,,b,Bob,0.5"]
+    (tmp_path / "own.csv").write_text("\n".join(["clique,relation,question,forecaster,probability", *rows]))
+    result = run(tmp_path / "own.csv", "--fail-above", "0.01", "--json")
+    assert (result.exit_code, "own answers are above 0.01" in result.stderr) == (0, True)
+    assert json.loads(result.stdout)["cliques"][0]["own_residual"] == pytest.approx(0.82 / 2**0.5)

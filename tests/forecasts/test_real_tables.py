@@ -54,6 +54,23 @@ def test_a_panel_of_rounded_answers_is_not_said_to_break_the_logic():
     assert "fit together up to rounding" in headline(audit_of(*panel("c", "partition", [[0.33] * 3] * 2)))
 
 
+def test_rounding_that_explains_a_lot_says_how_much():
+    findings = forecast_findings(audit_of(*panel("c", "partition", [["10%", "11%", "10%", *["0%"] * 198]])), "")
+    assert "69 percentage points in all. That could hide a real clash" in findings.detail
+
+
+def test_a_member_who_contradicts_itself_is_named_though_no_sampled_routing_shows_it():
+    findings = forecast_findings(audit_of(*panel("c", "partition", [[0.01] * 60, [0.03] * 60])), "")
+    assert "contradict themselves, most of all those of “f1”" in f"{findings.headline} {findings.detail}"
+    assert "only rounding" not in clean_text(findings)
+
+
+def test_a_member_who_merely_differs_is_not_blamed_for_one_who_clashes():
+    answers = [[0.3, 0.2, 0.9], [0.5, 0.5, 0.5], [0.1, 0.09, 0.85]]
+    detail = forecast_findings(audit_of(*panel("c", "given(q2, q1, q0)", answers)), "").detail
+    assert ("“f0”" in detail, "“f2”" in detail) == (True, False)
+
+
 def test_bounds_are_read_as_the_middle_of_their_range_and_said_so():
     audit = audit_of(*panel("c", "partition", [["<1%", "> 99 %", "≤0.002"]]))
     assert audit.cliques.forecasts.mean.tolist() == [0.005, 0.995, 0.001]

@@ -102,6 +102,7 @@ def test_at_the_cap_the_bounds_hold_the_truth_and_are_labelled(monkeypatch):
     (clique,) = study.to_dict()["cliques"]
     assert (clique["residual"], clique["gain"], clique["bounds"]["residual"]) == (None, None, [low, high])
     assert "fit together" not in study.verdict
+    assert (study.findings.detail, study.to_dict()["questions"]) == ("", [])
 
 
 def test_at_the_cap_a_plainly_broken_relation_is_still_proven(monkeypatch):

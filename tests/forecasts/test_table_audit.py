@@ -22,6 +22,7 @@ def test_a_routed_quote_is_the_mean_of_its_samples_taken_as_given():
         "predicted": None,
         "brier_change": pytest.approx(-0.01),
         "gain": pytest.approx(0.02),
+        "own_residual": None,
         "impossible_outcome": False,
         "only_rounding": False,
         "bounds": None,

@@ -34,7 +34,12 @@ def test_a_conditional_scene_has_a_repair_and_no_path():
 
 def test_the_slip_names_its_refund_and_each_world_its_gain():
     text = clean_text(quote_findings(SLUMP))
-    for phrase in ("Refunded unless", "q2 0.9 +0.9 q0", "(q2: void) 0.00236 0.00686", "no polytope, and so no path"):
+    for phrase in (
+        "Refunded unless",
+        "q2 0.9 +0.9 q0",
+        "(q2: void) 0.00236 0.00686",
+        "no polytope, so the repair has no path",
+    ):
         assert phrase in text
 
 
@@ -79,6 +84,12 @@ def test_renaming_or_removing_a_question_called_ladder_spares_the_relation():
     scene = scene.set("dimensions/0", "ladder")
     assert rename(scene, "ladder", "step").relations == ("ladder(q1, q2)", "step -> q1")
     assert edits.remove_dimension(scene, 0).relations == ("ladder(q1, q2)",)
+
+
+def test_a_ladder_that_loses_a_rung_keeps_the_others():
+    scene = edits.remove_dimension(aggviz.example("ladder"), 2)
+    assert scene.relations == ('ladder("by March", "by June")',)
+    assert edits.remove_dimension(scene, 0).relations == ()
 
 
 def test_a_scene_with_too_many_worlds_to_list_gets_its_bets():

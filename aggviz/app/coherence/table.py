@@ -59,7 +59,7 @@ def forecast_table(downloads: Container) -> None:
         show_warnings(audit.warnings)
     tabs = [
         ("Residuals", True, lambda: _residuals(audit, loaded.token)),
-        ("Who and what", audit.has_misfit, lambda: _blame(audit)),
+        ("Who and what", audit.has_misfit and bool(audit.blamed_questions), lambda: _blame(audit)),
         ("Panels", audit.has_panels, lambda: _panels(audit)),
         ("Monitor", has_monitor(audit), lambda: _monitor(audit)),
         ("Gate", has_gate(audit), lambda: gate_tab(audit)),
@@ -108,7 +108,7 @@ def _residuals(audit: TableAudit, token: int) -> None:
 
 def _blame(audit: TableAudit) -> None:
     section = blame_section(audit)
-    for column, listing in zip(st.columns(2, gap="large"), section.listings, strict=False):
+    for column, listing in zip(st.columns(max(2, len(section.listings)), gap="large"), section.listings, strict=False):
         with column:
             show_listing(listing)
     st.caption(markdown_text(section.sentences[0]))

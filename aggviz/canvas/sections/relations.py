@@ -39,7 +39,7 @@ def _fields(form: Form) -> Markup:
     def add(text: str) -> Scene:
         return edits.append(scene, "relations", text.strip()) if text.strip() else scene
 
-    first, last = first_and_last(scene.dimensions)
+    first, last = first_and_last(_events(form))
     rows = [
         paged(form, "Relations", len(scene.relations or ()), partial(_relation, form)),
         new_entries(form, "relations", "relation", f"Type one, such as {first} -> {last}", add, _kinds),
@@ -49,6 +49,13 @@ def _fields(form: Form) -> Markup:
     if not scene.relations:
         rows.append(_switch(form))
     return joined(rows)
+
+
+def _events(form: Form) -> tuple[str, ...]:
+    """The questions that a new relation may use."""
+    system, names = form.analysis.system, form.scene.dimensions
+    conditional = {rule.questions[0] for rule in system.relations if rule.kind == "given"} if system else set()
+    return tuple(name for index, name in enumerate(names) if index not in conditional) or names
 
 
 def _relation(form: Form, index: int) -> Markup:

@@ -34,6 +34,10 @@ def gate_section(audit: TableAudit, threshold: float) -> Section:
             "answers, so their residuals differ."
         )
     scored = here.brier["monitor"] is not None
+    if scored and not audit.choices.is_plain:
+        sentences.append(
+            "These scores are for the Brier repair, with nothing fixed. The gated file has the chosen one."
+        )
     caption = "A lower threshold flags more."
     if scored:
         caption += " Harm is the Brier score that a repair removes, in cliques with possible outcomes."
