@@ -169,7 +169,7 @@ def test_a_table_is_repaired_under_the_chosen_score_with_an_answer_fixed(page, s
     expect(status(page, "by up to 15 percentage points")).to_be_visible()
     expect(page.get_by_role("tab")).to_have_text(["Residuals", "Who and what"])
     page.get_by_role("button", name="Repair: Brier score").click()
-    page.get_by_text("the log score").click()
+    page.get_by_role("radio", name="Log").click()
     expect(status(page, "by up to 17 percentage points")).to_be_visible()
     for name, outcome in (("a", "by up to 31 percentage points"), ("b", "clash among themselves")):
         script_ended(page)

@@ -25,16 +25,14 @@ def repair_menu(held: HeldTable, audit: TableAudit | None) -> None:
     names = held.settings.get(questions, [])
     label = f"Repair: {SCORE_NAMES[choices.score]} score"
     with st.popover(f"{label}, {len(choices.fixed)} fixed" if choices.fixed else label, key="repair-menu"):
-        st.radio(
-            "Repair so as to score best under",
+        st.segmented_control(
+            "The score that you are judged by",
             SCORES,
-            format_func=lambda score: f"the {SCORE_NAMES[score]} score",
-            captions=[
-                "Squared error. It may send a small chance to 0.",
-                "It punishes false certainty, so it avoids 0 and 1.",
-            ],
+            format_func=lambda score: SCORE_NAMES[score].capitalize(),
+            required=True,
             **kept_control(held, "score", "brier"),
         )
+        st.caption("Brier is squared error, and may send a small chance to 0. Log punishes that, so it avoids 0 and 1.")
         st.multiselect(
             "Keep the answers to these questions fixed",
             list(dict.fromkeys([*choices.fixed, *names[:_MOST_LISTED]])),
