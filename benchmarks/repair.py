@@ -9,6 +9,7 @@ import cvxpy as cp
 import numpy as np
 
 import aggviz
+from aggviz.coherence.scores import SCORE_NAMES
 from aggviz.coherence.system import build_system
 from aggviz.notation.relation_lists import parse_relations
 from aggviz.notation.relations import parse_relation
@@ -169,7 +170,7 @@ def measure():
         "batches": {
             "quotes": batch(AND_WITH_OR, AND_WITH_OR_WORLDS, always, "brier", plain, 200),
             **{
-                f"conditional cliques, {score} score": batch(
+                f"conditional cliques, {SCORE_NAMES[score]} score": batch(
                     CONDITIONAL, CONDITIONAL_YES, CONDITIONAL_LIVE, score, baseline, 10
                 )
                 for score, baseline in conditional.items()

@@ -24,7 +24,9 @@ def _running_totals(points: Floats) -> tuple[Floats, Floats]:
 def _excess(points: Floats) -> Floats:
     """The amount to take off every entry so that the positive parts sum to 1."""
     totals, counts = _running_totals(points)
-    return np.asarray(((totals - 1) / counts).max(axis=1, keepdims=True))
+    totals -= 1
+    totals /= counts
+    return np.asarray(totals.max(axis=1, keepdims=True))
 
 
 def _partition(points: Floats) -> Floats:

@@ -11,8 +11,8 @@ _SMALLEST_STAKE = 1e-9
 
 def brier(quotes: Floats, outcomes: Floats, void: Flags) -> Floats:
     """The mean squared error over the questions, where a void one scores nothing."""
-    errors = np.square(quotes - outcomes)
-    return np.asarray((np.where(void, 0.0, errors) if void.any() else errors).mean(axis=-1))
+    errors = np.where(void, 0.0, quotes - outcomes) if void.any() else quotes - outcomes
+    return np.asarray(np.einsum("...i,...i->...", errors, errors) / errors.shape[-1])
 
 
 def proportional(quotes: Floats) -> Floats:
@@ -39,5 +39,6 @@ def regret(bettor: Callable[[Floats], Floats], quotes: Floats, repaired: Floats,
     Returns:
         The regret in nats. NaN unless exactly one outcome is true.
     """
-    before, after = (np.maximum((bettor(q) * outcomes).sum(axis=-1), _SMALLEST_STAKE) for q in (quotes, repaired))
+    on_winner = (np.einsum("...i,...i->...", bettor(each), outcomes) for each in (quotes, repaired))
+    before, after = (np.maximum(stake, _SMALLEST_STAKE) for stake in on_winner)
     return np.where(outcomes.sum(axis=-1) == 1, np.log(after / before), np.nan)

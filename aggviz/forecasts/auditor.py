@@ -25,9 +25,9 @@ from aggviz.text import quoted
 
 COLUMNS = (
     # Means over the routings, under the Brier score with nothing held. At the cap on work, `residual` is an upper
-    # bound, and `least_residual` a lower one. `incoherent` counts only what is proven. `total_move` adds up how far
-    # the answers as given must move.
-    *("residual", "least_residual", "squared", "incoherent", "only_conditional", "predicted", "total_move"),
+    # bound, and `least_residual` a lower one. `incoherent` counts only what is proven. `rounding_move` adds up how far
+    # the answers as given must move, where rounding can explain that.
+    *("residual", "least_residual", "squared", "incoherent", "only_conditional", "predicted", "rounding_move"),
     # Means over the routings, for the chosen repair. `move` is its largest change to an answer as given.
     *("gain", "least_gain", "most_gain", "move", "brier_change", "regret_proportional", "regret_self_correcting"),
     # 1 or 0: whether each of those two reached the cap, and whether rounding can explain every routing as given.
@@ -121,16 +121,18 @@ class Auditor:
             quotes, leeway = forecasts.mean[runs], forecasts.leeway[runs]
             return fit_up_to_rounding(system.polytope, quotes, repaired.reshape(runs.shape), leeway, self._cap)
 
-        within = fit(used, plain.as_given.points)
+        within, repaired = np.ones(len(used), dtype=bool), plain.as_given.points
         if not block.routed:
             own_fit = fit(block.forecasts.reshape(-1, 1, system.size), plain.own.points).reshape(len(used), -1)
             beyond = ~own_fit & (plain.own.least > 0)
             self._set_means(block, own_beyond_rounding=beyond)
             self.own_blame[block.forecasts] = plain.own.parts * beyond[:, :, None]
-            # A sample of the routings may miss those that give every question to one member.
-            within &= own_fit.all(axis=1)
+            # A member's own answers are one routing, which a sample may miss. Where they fail, the rest can be skipped.
+            within = own_fit.all(axis=1)
+        within[within] = fit(used[within], repaired[within])
         self.columns["within_rounding"][block.cliques] = within
-        self._set_means(block, total_move=np.abs(plain.as_given.points - forecasts.mean[used]).sum(axis=2))
+        moves = np.abs(repaired[within] - forecasts.mean[used[within]]).sum(axis=2)
+        self.columns["rounding_move"][block.cliques[within]] = moves.mean(axis=1)
 
     def _add_repairs(self, block: Batch, used: Indices, questions: Indices, plain: _Routed, chosen: _Routed) -> None:
         given, quotes, mixed = self._cliques.forecasts.mean[used], chosen.quotes, chosen.mixed

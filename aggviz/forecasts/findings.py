@@ -68,7 +68,7 @@ def detail(audit: TableAudit) -> str:
 
 def _size_of_rounding(audit: TableAudit) -> str:
     """Among many questions, or with few digits, rounding can explain a lot."""
-    most = audit.audited["total_move"].max()
+    most = audit.audited["rounding_move"].max()
     if not audit.only_rounding.any():
         return ""
     sentence = f"To fit exactly, a set’s answers must move by up to {number(100 * most, 2)} percentage points in all."
