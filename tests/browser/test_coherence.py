@@ -169,6 +169,7 @@ def test_a_table_is_repaired_under_the_chosen_score_with_an_answer_fixed(page, s
     expect(status(page, "by up to 15 percentage points")).to_be_visible()
     expect(page.get_by_role("tab")).to_have_text(["Residuals", "Who and what"])
     page.get_by_role("button", name="Repair: Brier score").click()
+    expect(page.get_by_role("radio", name="Brier")).to_be_checked()
     page.get_by_role("radio", name="Log").click()
     expect(status(page, "by up to 17 percentage points")).to_be_visible()
     for name, outcome in (("a", "by up to 31 percentage points"), ("b", "clash among themselves")):
@@ -177,4 +178,9 @@ def test_a_table_is_repaired_under_the_chosen_score_with_an_answer_fixed(page, s
         page.get_by_role("option", name=name, exact=True).click()
         expect(page.get_by_text(outcome)).to_be_visible()
     page.reload()
-    expect(page.get_by_role("button", name="Repair: log score, 2 fixed")).to_be_visible()
+    expect(page.get_by_text("clash among themselves")).to_be_visible()
+    script_ended(page)
+    page.get_by_role("button", name="Repair: log score, 2 fixed").click()
+    expect(page.get_by_role("radio", name="Log")).to_be_checked()
+    page.get_by_role("combobox", name="questions fixed").press("Backspace")
+    expect(status(page, "by up to 31 percentage points")).to_be_visible()

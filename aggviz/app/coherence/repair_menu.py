@@ -4,7 +4,7 @@ import pandas as pd
 import streamlit as st
 
 from aggviz.app.held_table import HeldTable
-from aggviz.app.table_settings import kept_control
+from aggviz.app.table_settings import kept_choice
 from aggviz.coherence.scores import SCORE_NAMES, SCORES
 from aggviz.forecasts.choices import RepairChoices
 from aggviz.forecasts.table_audit import TableAudit
@@ -30,7 +30,7 @@ def repair_menu(held: HeldTable, audit: TableAudit | None) -> None:
             SCORES,
             format_func=lambda score: SCORE_NAMES[score].capitalize(),
             required=True,
-            **kept_control(held, "score", "brier"),
+            **kept_choice(held, "score", "brier"),
         )
         st.caption("Brier is squared error, and may send a small chance to 0. Log punishes that, so it avoids 0 and 1.")
         st.multiselect(
@@ -38,7 +38,7 @@ def repair_menu(held: HeldTable, audit: TableAudit | None) -> None:
             list(dict.fromkeys([*choices.fixed, *names[:_MOST_LISTED]])),
             placeholder="Answers that you trust",
             accept_new_options=len(names) > _MOST_LISTED,
-            **kept_control(held, _fixed(held), []),
+            **kept_choice(held, _fixed(held), []),
         )
 
 
