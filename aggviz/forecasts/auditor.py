@@ -128,7 +128,7 @@ class Auditor:
             self._set_means(block, own_beyond_rounding=beyond)
             self.own_blame[block.forecasts] = plain.own.parts * beyond[:, :, None]
             # A member's own answers are one routing, which a sample may miss. Where they fail, the rest can be skipped.
-            within = own_fit.all(axis=1)
+            within &= own_fit.all(axis=1)
         within[within] = fit(used[within], repaired[within])
         self.columns["within_rounding"][block.cliques] = within
         moves = np.abs(repaired[within] - forecasts.mean[used[within]]).sum(axis=2)
