@@ -1,5 +1,6 @@
 """Questions, relations and owners as one system, against which any number of quotes can be audited."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import product
@@ -21,7 +22,7 @@ from aggviz.coherence.worlds import (
     search_worlds,
 )
 from aggviz.errors import InputError
-from aggviz.geometry.arrays import Floats
+from aggviz.geometry.arrays import Flags, Floats
 
 # Once one group has used up the work, each later one still gets this much before an integer program takes over.
 _WORK_AFTER_A_FAILURE = MAX_WORK // 50
@@ -42,9 +43,14 @@ class System:
     counterexample: Floats | None
 
     @cached_property
+    def conditionals(self) -> list[int]:
+        """The conditional questions, in the order of their relations."""
+        return list(dict.fromkeys(rule.questions[0] for rule in self.relations if rule.kind == "given"))
+
+    @property
     def curved(self) -> bool:
         """Whether some question is conditional. The coherent quotes are then no polytope, and need not be convex."""
-        return self.polytope.curved
+        return bool(self.conditionals)
 
     @property
     def product(self) -> bool | None:
@@ -182,9 +188,9 @@ def _counterexample(
             continue
         for batch in search_worlds(questions, local, allowance):
             if questions == group.questions:
-                failures = (~relation.holds(batch) for relation in coupling)
+                failures: Iterable[Flags] = (~relation.holds(batch) for relation in coupling)
             else:
-                failures = (Polytope((factor,)).rules_out(part.astype(float)) for part in [batch])
+                failures = [Polytope((factor,)).rules_out(batch.astype(float))]
             for broken in (batch[failed] for failed in failures if failed.any()):
                 example = _some_world(factors, size)
                 example[list(questions)] = broken[broken.sum(axis=1).argmin(), questions]

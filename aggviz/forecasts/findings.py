@@ -22,7 +22,7 @@ _MUCH_TO_ROUND = 0.05
 def forecast_findings(audit: TableAudit, source: str, threshold: float = THRESHOLD, level: float = LEVEL) -> Findings:
     sections = [
         worst_section(audit),
-        blame_section(audit) if audit.has_misfit and audit.blamed_questions else None,
+        blame_section(audit) if audit.has_blame else None,
         residual_section(audit) if audit.has_misfit else None,
         panel_section(audit) if audit.has_panels else None,
         monitor_section(audit, level) if has_monitor(audit) else None,
@@ -53,7 +53,7 @@ def headline(audit: TableAudit) -> str:
 
 def detail(audit: TableAudit) -> str:
     """Who and what carry the misfit, and what the repair does about it."""
-    if _leaves_out_too_much(audit) or audit.is_capped:
+    if _leaves_out_too_much(audit) or audit.results.capped.any():
         return ""
     if not audit.has_misfit:
         return _size_of_rounding(audit)

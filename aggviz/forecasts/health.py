@@ -69,7 +69,7 @@ def health_warnings(
 def repair_warnings(cliques: Cliques, results: AuditResults, choices: RepairChoices) -> Iterator[str]:
     """What a reader must know about the repairs themselves."""
     figures, forecasts = results.cliques, cliques.forecasts
-    if (capped := ((figures["capped"] == 1) | (figures["gain_capped"] == 1)).to_numpy()).any():
+    if (capped := results.capped).any():
         first = figures.iloc[capped.argmax()]
         what, low, high = "residual", first["least_residual"], first["residual"]
         if not first["capped"]:

@@ -17,7 +17,7 @@ def judge_outcomes(system: System, outcomes: Floats) -> tuple[Flags, Flags]:
         For each clique, whether its outcomes fit no world; and for each of its questions, whether it is void.
     """
     polytope, void = system.polytope, np.zeros(outcomes.shape, dtype=bool)
-    conditionals = list(dict.fromkeys(rule.questions[0] for rule in system.relations if rule.kind == "given"))
+    conditionals = system.conditionals
     if not conditionals:
         return polytope.rules_out(outcomes), void
     known = outcomes.copy()

@@ -53,6 +53,11 @@ class AuditResults:
     own_blame: Floats
     gate: Gate
 
+    @property
+    def capped(self) -> Flags:
+        """Per clique, whether the search for its residual or for its repair reached the cap."""
+        return np.asarray((self.cliques["capped"] == 1) | (self.cliques["gain_capped"] == 1))
+
 
 def audit_all(
     cliques: Cliques,

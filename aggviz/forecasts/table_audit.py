@@ -88,8 +88,9 @@ class TableAudit:
         return bool(self.beyond_rounding.any() or (self.audited["own_beyond_rounding"] > 0).any())
 
     @property
-    def is_capped(self) -> bool:
-        return bool(self.audited[["capped", "gain_capped"]].to_numpy().any())
+    def has_blame(self) -> bool:
+        """Whether a clash can be traced to any answers. One whose search was cut short cannot."""
+        return self.has_misfit and bool(self.blamed_questions)
 
     @property
     def has_panels(self) -> bool:
@@ -155,7 +156,7 @@ class TableAudit:
     def _bounds(self) -> list[dict[str, list[float]] | None]:
         figures = self.results.cliques
         bounds: list[dict[str, list[float]] | None] = [None] * len(figures)
-        for clique in np.flatnonzero((figures["capped"] == 1) | (figures["gain_capped"] == 1)):
+        for clique in np.flatnonzero(self.results.capped):
             ends = figures.iloc[clique][["least_residual", "residual", "least_gain", "most_gain"]].tolist()
             bounds[clique] = {"residual": ends[:2], "gain": ends[2:]}
         return bounds

@@ -15,6 +15,16 @@ team,aggregate,400,0.4,0.4,0.015,0
 """
 
 
+def see_the_columns_then_plot_d_upwards(page):
+    page.get_by_role("button", name="Match your columns").click()
+    expect(page.get_by_role("combobox", name="role")).to_be_visible()
+    page.keyboard.press("Escape")
+    page.get_by_role("button", name="Choose axes").click()
+    page.get_by_role("combobox", name="Up").click()
+    page.get_by_role("option", name="d", exact=True).click()
+    expect(page.locator(".ytitle").first).to_have_text("d")
+
+
 def opened_scene(page):
     page.wait_for_url(lambda url: "scene=" in url)
     return unpack(parse_qs(urlparse(page.url).query)["scene"][0])
@@ -42,14 +52,7 @@ def test_an_upload_is_drawn_downloaded_and_opened_as_a_scene(page, server, tmp_p
     expect(page.locator(".headline")).to_contain_text(f"The gap to the closest, “{NAME}”")
     expect(page.locator(".legendtext").get_by_text(f"Closest: {NAME}").first).to_be_visible()
 
-    page.get_by_role("button", name="Match your columns").click()
-    expect(page.get_by_role("combobox", name="role")).to_be_visible()
-    page.keyboard.press("Escape")
-
-    page.get_by_role("button", name="Choose axes").click()
-    page.get_by_role("combobox", name="Up").click()
-    page.get_by_role("option", name="d", exact=True).click()
-    expect(page.locator(".ytitle").first).to_have_text("d")
+    see_the_columns_then_plot_d_upwards(page)
     page.keyboard.press("Escape")
     with page.expect_download() as download:
         page.get_by_role("button", name="Download results").click()

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from aggviz.app.pages import PAGES
 from tests.browser.running import script_ended, upload
+from tests.browser.test_measured import see_the_columns_then_plot_d_upwards
 
 # Some of Measured's settings show only past three dimensions.
 OUTPUTS = b"""label,role,n,a,b,c,d
@@ -214,13 +215,7 @@ def test_a_repeated_request_for_a_page_matches_no_column(page, server):
     page.goto(f"{server.url}/measured")
     expect(page.locator(".headline")).to_be_visible()
     take_steps(page, [OUTPUTS])
-    page.get_by_role("button", name="Match your columns").click()
-    expect(page.get_by_role("combobox", name="role")).to_be_visible()
-    page.keyboard.press("Escape")
-    page.get_by_role("button", name="Choose axes").click()
-    page.get_by_role("combobox", name="Up").click()
-    page.get_by_role("option", name="d", exact=True).click()
-    expect(page.locator(".ytitle").first).to_have_text("d")
+    see_the_columns_then_plot_d_upwards(page)
     script_ended(page)
 
     page.evaluate(NOTE_NEXT_REQUEST)

@@ -59,7 +59,7 @@ def forecast_table(downloads: Container) -> None:
         show_warnings(audit.warnings)
     tabs = [
         ("Residuals", True, lambda: _residuals(audit, loaded.token)),
-        ("Who and what", audit.has_misfit and bool(audit.blamed_questions), lambda: _blame(audit)),
+        ("Who and what", audit.has_blame, lambda: _blame(audit)),
         ("Panels", audit.has_panels, lambda: _panels(audit)),
         ("Monitor", has_monitor(audit), lambda: _monitor(audit)),
         ("Gate", has_gate(audit), lambda: gate_tab(audit)),

@@ -54,7 +54,7 @@ def _fields(form: Form) -> Markup:
 def _events(form: Form) -> tuple[str, ...]:
     """The questions that a new relation may use."""
     system, names = form.analysis.system, form.scene.dimensions
-    conditional = {rule.questions[0] for rule in system.relations if rule.kind == "given"} if system else set()
+    conditional = system.conditionals if system else []
     return tuple(name for index, name in enumerate(names) if index not in conditional) or names
 
 

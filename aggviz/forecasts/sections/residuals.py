@@ -43,11 +43,13 @@ def residual_section(audit: TableAudit) -> Section:
         headings.append("Impossible outcomes")
     sampled = thinning_note(max(map(len, audit.families.values())), MOST_POINTS // len(audit.families))
     caption = f"A dot is one set, or “clique”; a box holds the middle half. Zero means that it fits.{sampled}"
-    chart = Chart("How far each set of questions is from fitting together", _residual_chart(audit), caption)
+    charts = []
+    if len(audit.audited) > 1:
+        charts.append(Chart("How far each set of questions is from fitting together", _residual_chart(audit), caption))
     return Section(
         "Residuals",
         _how_read(audit),
-        charts=[chart] if len(audit.audited) > 1 else [],
+        charts=charts,
         listings=[by_family(audit, "By relation", headings, cells)],
     )
 
