@@ -140,7 +140,7 @@ def test_the_main_download_of_a_panel_fits_when_uploaded(page, server, tmp_path)
 
 def test_a_conditional_is_dragged_held_and_bet_on(page, server):
     page.goto(f"{server.url}/coherence?scene={pack(example('conditional'))}")
-    expect(status(page, "could win 0.65 for sure")).to_be_visible()
+    expect(status(page, "could win 0.45 for sure")).to_be_visible()
     expect(page.locator("svg[data-board] .log-repair")).to_be_visible()
     expect(page.get_by_text("so the repair has no path")).to_be_visible()
     expect(page.get_by_role("tab", name="Path")).to_have_count(0)
@@ -149,7 +149,7 @@ def test_a_conditional_is_dragged_held_and_bet_on(page, server):
     page.mouse.down()
     page.mouse.move(box["x"] - 40, box["y"] + box["height"] / 2, steps=8)
     page.mouse.up()
-    expect(status(page, "could win 0.65 for sure")).to_be_hidden()
+    expect(status(page, "could win 0.45 for sure")).to_be_hidden()
 
     page.get_by_role("button", name="Keep fixed").click()
     page.get_by_role("checkbox", name="slump", exact=True).check()

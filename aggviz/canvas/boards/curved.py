@@ -32,11 +32,13 @@ def draw_curved_set(sheet: Sheet, system: System, spot: Callable[[Amounts], Spot
     else:
         _draw_mesh(sheet, slices)
         rim = hull([point for edges in slices for edge in edges for point in edge])
+        sheet.keep_off([*rim, rim[0]])
         anchors = [middle(side) for side in sides_of(rim)][:: max(1, len(rim) // 8)] or rim
     sheet.label(anchors, FITTING, COHERENT, Spot(1, 1), strong=True)
 
 
 def _draw_mesh(sheet: Sheet, slices: list[list[list[Spot]]]) -> None:
+    """Labels may lie on it, or those of the points inside would be pushed far away."""
     skins = list(zip(*slices, strict=True))
     for skin in skins:
         for near, far in pairwise(skin):
@@ -47,4 +49,4 @@ def _draw_mesh(sheet: Sheet, slices: list[list[list[Spot]]]) -> None:
         outline = [*edges[0], *edges[1][::-1], edges[0][0]] if len(edges) > 1 else edges[0]
         if len(edges) > 1:
             sheet.area(outline, COHERENT, 0.07)
-        sheet.line(outline, COHERENT, 1, stroke_opacity=0.6)
+        sheet.line(outline, COHERENT, 1, keep_clear=False, stroke_opacity=0.6)

@@ -19,7 +19,7 @@ Locate = Callable[[Amounts], Spot | None]
 MOST_BADGES = 8
 # In pixels, how near is too near: a badge to a badge, a badge to the star or the ring, and the ring to any mark.
 _TOGETHER, _COVERING, _CROWDING = 16, 18, 12
-# In pixels. A team that has moved no further than this gets no "before" mark, and two repairs get one label.
+# In pixels. A team that has moved no further than this gets no "before" mark.
 _UNMOVED = 2
 _RIGHT = Spot(1, -0.3)
 _UNPIN = "M-4.5 1.5A4.7 4.7 0 1 0 -3 -3.5M-4 -6.5V-2.5H0"
@@ -121,15 +121,16 @@ class Points:
             crowded = any(spot.distance(other) < _CROWDING for other in neighbours)
             radius = 19.5 if crowded else 9
             self.sheet.mark(spot, glyphs.ring(radius), radius + 1)
+            # A diamond that touches the ring leaves no room for a label of its own.
             log = self._log_spot()
-            name = "both repairs" if log and log.distance(spot) <= _UNMOVED else "repair"
+            name = "both repairs" if log and log.distance(spot) < _CROWDING else "repair"
             self._label(spot, name, COHERENT, radius + 5)
         return spot
 
     def _log_repair(self, repair: Spot) -> None:
         if spot := self._log_spot():
             self.sheet.mark(spot, glyphs.diamond(), 8, class_="log-repair")
-            if spot.distance(repair) > _UNMOVED:
+            if spot.distance(repair) >= _CROWDING:
                 self.sheet.label([spot], "log repair", COHERENT, repair.to(spot).unit(), clearance=10)
 
     def _log_spot(self) -> Spot | None:
